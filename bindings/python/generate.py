@@ -35,7 +35,8 @@ def main() -> None:
         [*compiler, *flags, "-MT", output, "-x", "c", "-"], input=source, encoding="utf-8"
     )
     ffi = importlib.import_module("cffi").FFI()
-    ffi.cdef("\n".join(declarations(preprocessed, folder)) + "\nvoid free(void *);")
+    ffi.cdef("\n".join(declarations(preprocessed, folder)))
+    ffi.cdef("void free(void *); size_t ST_VALUE_BUFFER_SIZE(size_t);")
     ffi.set_source("libst._native", source + "#include <stdlib.h>\n")
     ffi.emit_c_code(output)
 

@@ -3,7 +3,7 @@
 from ._calls import string as _string
 from ._native import lib as _lib
 from .debugging import Pause, Step, explain_scan, pausing
-from .diagnostics import Code, Diagnostic, Position, Span, codes, explain
+from .diagnostics import Code, Diagnostic, Position, Span, codes, explain, guess, printable
 from .editing import Edit, Formatted, edit, format_file
 from .errors import (
     ArgumentError,
@@ -20,15 +20,16 @@ from .errors import (
 )
 from .hosts import Call, set_host_function
 from .index import Index, Reference, Symbol
-from .linting import LintResult, lint
-from .project import Project
-from .proofs import Cover, Proof, Prover, read_plcverif
+from .linting import LintResult, declare_tags, lint
+from .project import Project, is_source_name
+from .proofs import Cover, Proof, Prover, discard_saved, read_plcverif
 from .reports import ReportEntry, report_html
 from .simulator import Fault, Plant, Simulator, Snapshot
 from .syntax import Node, Token, Tree
-from .testing import Coverage, Mutants, TestResult, TestResults, Tests
+from .tables import Table
+from .testing import Coverage, Mutants, TestResult, TestResults, Tests, TestValue
 from .traces import Comparison, Matching, Signal, Trace, compare
-from .values import Enumerator
+from .values import Enumerator, format_duration, format_value, parse_value
 from .variables import Variable
 
 __version__ = _string(_lib.st_version())
@@ -74,8 +75,10 @@ __all__ = [
     "Span",
     "Step",
     "Symbol",
+    "Table",
     "TestResult",
     "TestResults",
+    "TestValue",
     "Tests",
     "Token",
     "Trace",
@@ -83,12 +86,20 @@ __all__ = [
     "Variable",
     "codes",
     "compare",
+    "declare_tags",
+    "discard_saved",
     "edit",
     "explain",
     "explain_scan",
+    "format_duration",
     "format_file",
+    "format_value",
+    "guess",
+    "is_source_name",
     "lint",
+    "parse_value",
     "pausing",
+    "printable",
     "read_plcverif",
     "report_html",
     "set_host_function",

@@ -65,7 +65,21 @@ def _masked(found: NDArray[Any], missing: NDArray[Any]) -> NDArray[Any]:
     return masked_array(found, missing) if missing.any() else found
 
 
+def merged(lists: list[NDArray[Any]]) -> NDArray[np.timedelta64]:
+    """The times of them all, once each."""
+    counts = np.concatenate([np.empty(0, "i8"), *(times.view("i8") for times in lists)])
+    # The stable sort merges runs that are in order, where np.unique() would sort afresh.
+    counts.sort(kind="stable")
+    is_first = np.ones(len(counts), bool)
+    is_first[1:] = counts[1:] != counts[:-1]
+    found: NDArray[np.timedelta64] = counts[is_first].view("m8[ns]")
+    return found
+
+
 def sample(changed: NDArray[Any], found: NDArray[Any], at: NDArray[Any]) -> NDArray[Any]:
     """The values that hold at the times `at`."""
-    places = np.searchsorted(changed, at, "right") - 1
+    counts, wanted = changed.view("i8"), np.asarray(at, "m8[ns]").view("i8")
+    if np.array_equal(counts, wanted):
+        return found
+    places = np.searchsorted(counts, wanted, "right") - 1
     return _masked(found[places] if len(found) else np.zeros(len(at), found.dtype), places < 0)

@@ -1,17 +1,13 @@
-"""Calling the C library: arguments, statuses, ownership and interruption.
+"""Calling the C library: arguments, statuses and ownership.
 
 cffi releases the GIL in every call, so each handle that can change is used under a lock.
 """
 
 import os
-import threading
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count, takewhile
-from types import TracebackType
 from typing import Any, TypeVar
 
 from . import errors
@@ -54,6 +50,10 @@ def string(pointer: Any) -> str:
     return decode(ffi.string(pointer))
 
 
+def optional_string(pointer: Any) -> str | None:
+    return string(pointer) if pointer else None
+
+
 def text_bytes(text: Any) -> bytes:
     return bytes(ffi.unpack(text.bytes, text.length)) if text.length else b""
 
@@ -85,6 +85,14 @@ def owned_string(function: Any, *arguments: Any) -> str:
         return string(pointer)
     finally:
         lib.free(pointer)
+
+
+def formatted(function: Any, *arguments: Any) -> str:
+    """Calls a function that writes text as snprintf() does."""
+    size = function(ffi.NULL, 0, *arguments) + 1
+    out = ffi.new("char[]", size)
+    function(out, size, *arguments)
+    return decode(ffi.unpack(out, size - 1))
 
 
 def until_null(function: Any, *arguments: Any) -> Iterator[Any]:
@@ -162,70 +170,11 @@ class Handle:
     """Owns a C object, and frees it before any of its owners, even in a garbage cycle."""
 
     def __init__(self, pointer: Any, free: Any, *owners: object) -> None:
-        self.pointer = pointer
+        # The collector ends weak references to a cycle before it runs the cycle's __del__ methods,
+        # which may use the object. It does not track cffi's pointers, so this one outlasts them.
+        self.pointer = ffi.cast(ffi.typeof(pointer), pointer)
         # At exit, a daemon thread may still be using it.
-        weakref.finalize(self, _release, free, pointer, owners).atexit = False
+        weakref.finalize(self.pointer, _release, free, pointer, owners).atexit = False
 
     def __reduce__(self) -> str:
         raise TypeError("an object of the C library cannot be pickled or deep-copied")
-
-
-class Callbacks:
-    """Carries an exception, such as that of Ctrl-C, across the C code that called back."""
-
-    def __init__(self) -> None:
-        self._raised: list[BaseException] = []
-
-    def wrap(self, ctype: str, function: Callable[..., Any], on_error: int) -> Any:
-        return ffi.callback(ctype, function, error=on_error, onerror=self.keep)
-
-    def keep(self, kind: object, error: BaseException, traceback: TracebackType | None) -> None:
-        self._raised.append(error.with_traceback(traceback))
-
-    @property
-    def failed(self) -> bool:
-        return bool(self._raised)
-
-    def reraise(self) -> None:
-        if self._raised:
-            first = self._raised[0]
-            self._raised.clear()
-            raise first from None
-
-
-class _ThisThread(threading.local):
-    """What the thread is in the middle of."""
-
-    def __init__(self) -> None:
-        self.runs: list[Callbacks] = []
-        self.host_calls = 0
-
-
-this_thread = _ThisThread()
-
-
-def interruptibly(work: Callable[[threading.Event], T]) -> T:
-    """Runs `work` on another thread, so that this one hears Ctrl-C and sets the event."""
-    cancelled = threading.Event()
-    future: Future[T] = Future()
-
-    def run() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work(cancelled))
-            except BaseException as error:
-                future.set_exception(error)
-
-    try:
-        threading.Thread(target=run).start()
-        return future.result()
-    finally:
-        # The caller's locks must be held until the C code has returned, or can no longer start.
-        while not (future.cancel() or future.done()):
-            with suppress(BaseException):
-                cancelled.set()
-                future.exception()
-
-
-def cancellation(cancelled: threading.Event) -> Any:
-    return ffi.callback("bool(void *)", lambda _: cancelled.is_set())

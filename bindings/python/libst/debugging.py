@@ -49,7 +49,7 @@ def explain_scan(simulator: Simulator, limit: int = 10_000) -> list[Step]:
         return len(steps) < limit
 
     listener = simulator._callbacks.wrap("st_step_listener *", listen, False)
-    with simulator._running() as sim:
+    with simulator._changing() as sim, simulator._calling_back():
         call(lib.st_sim_explain_scan, sim, listener, ffi.NULL)
     return steps
 
@@ -76,6 +76,8 @@ def pausing(
     with simulator._changing() as sim:
         call(lib.st_sim_set_breakpoints, sim, listed, len(places))
         call(lib.st_sim_on_pause, sim, callback, ffi.NULL, constant("st_resume", first))
+        # The block may be left from within a run, and then the library keeps the callback.
+        simulator._pause_callback = callback
     try:
         yield
     finally:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ._calls import c_string, call, string, this_thread
+from ._calls import c_string, call, string
+from ._interrupts import this_thread
 from ._native import ffi, lib
 from .errors import ArgumentError
 from .project import Project
@@ -31,9 +32,13 @@ class Call:
         self._lock = threading.Lock()
         self.state = state
         self.pou = string(pointer.pou)
+        self.instance: int = pointer.instance
         self.scan: int = pointer.scan
         self.time = to_timedelta(pointer.time)
         self.cycle = to_timedelta(pointer.cycle)
+
+    def __reduce__(self) -> str:
+        raise TypeError("a Call cannot be copied or pickled")
 
     def _end(self) -> None:
         with self._lock:
@@ -45,6 +50,13 @@ class Call:
             if self._pointer is None:
                 raise ArgumentError("the call has returned")
             yield self._pointer
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """The values of them all."""
+        with self._using() as current:
+            values: dict[str, Any] = read(ffi.addressof(current[0], "variables"))
+            return values
 
     def __getitem__(self, path: str) -> Any:
         with self._using() as current:
@@ -77,15 +89,14 @@ def _callback(function: Callable[[Call], object]) -> Any:
     def run(_: Any, pointer: Any, error: Any) -> Any:
         current = Call(pointer, _states.setdefault(pointer.state, {}))
         try:
-            this_thread.host_calls += 1
-            function(current)
+            with this_thread.barred_from_projects():
+                function(current)
         except Exception as raised:
             # Tests show this message, since their runs have no Python caller.
             room = len(error.message) - 1
             error.message = ascii(raised).encode()[:room]
             raise
         finally:
-            this_thread.host_calls -= 1
             current._end()
         return lib.ST_OK
 
@@ -100,9 +111,9 @@ def set_host_function(
     project: Project, pou: str, function: Callable[[Call], object] | None
 ) -> None:
     """Simulators made from now on call `function` instead of the POU's body. None undoes that."""
-    callback = _callback(function) if function else ffi.NULL
+    callback = ffi.NULL if function is None else _callback(function)
     fields = {"callback": callback, "state_size": 1, "release": _release}
-    host = ffi.new("st_host_function *", fields) if function else ffi.NULL
+    host = ffi.NULL if function is None else ffi.new("st_host_function *", fields)
     with project._changing() as pointer:
         # Earlier simulators may still call the one that this replaces.
         project._host_callbacks.append(callback)

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from ._calls import Callbacks, Handle, Path, c_string, call, output, until_null
+from ._calls import Handle, Path, c_string, call, optional_string, output, string, until_null
+from ._interrupts import Callbacks
 from ._native import ffi, lib
 from ._records import Copier, items
 from .diagnostics import Span
 from .errors import ArgumentError
 from .project import Project
+from .syntax import Node, Tree, walk_pointers
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +86,8 @@ class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._copier = Copier()
+        self._trees: dict[int, Tree] = {}
+        self._twins: dict[Any, tuple[int, Any]] = {}
         with project._using() as pointer:
             self._version = project._version
             index = output("st_index *", lib.st_index_new, pointer)
@@ -171,6 +175,36 @@ class Index:
             original = self._original(symbol)
             found = output("st_spans", lib.st_index_rename, index, original, c_string(name))
             return [self._copier.copy(Span, span) for span in items(found.items, found.count)]
+
+    def tree(self, file: Path | int) -> Tree:
+        """The file's syntax tree, for type_of(). It outlasts changes, and its spans have file 0."""
+        with self._using() as index:
+            number = self._project._file_number(file)
+            root = output("st_node *", lib.st_index_tree, index, number)
+            if number not in self._trees:
+                # The project only lends its tree, so the caller gets a second one of that text.
+                source = self._project._file(number)
+                tree = Tree(source.text, source.name, dialect=source.dialect)
+                pairs = zip(walk_pointers(tree.root._node), walk_pointers(root), strict=True)
+                self._twins |= {own: (number, lent) for own, lent in pairs}
+                self._trees[number] = tree
+            return self._trees[number]
+
+    def type_of(self, node: Node) -> str | None:
+        """Of an expression in a body, before any conversion for its use."""
+        with self._using() as index:
+            if node._node not in self._twins:
+                raise ArgumentError("the node is not from a tree of this index")
+            twin = self._twins[node._node]
+            return optional_string(output("char *", lib.st_index_type_of, index, *twin))
+
+    def built_in_source(self, symbol: Symbol | str) -> tuple[str, int]:
+        """The ST that declares a built-in symbol, and the byte offset of the name in it."""
+        offset = ffi.new("uint32_t *")
+        with self._using() as index:
+            original = self._original(symbol)
+            text = output("char *", lib.st_index_built_in_source, offset, index, original)
+            return string(text), offset[0]
 
     def instances(self) -> list[tuple[int, Symbol]]:
         """The tree of instances, parents first, each with its depth."""

@@ -31,15 +31,31 @@ def _finding(linter: Any, diag: Any) -> Diagnostic:
     )
 
 
-def lint(
-    project: Project, *, settings: Path | None = None, tags: Iterable[Path] = ()
-) -> LintResult:
-    """`settings` is a project file with a "lint" key, or a path below one."""
-    linter = Handle(output("st_lint *", lib.st_lint_new), lib.st_lint_free, project._handle)
+def _linter(settings: Path | None, tags: Iterable[Path], *owners: Handle) -> Handle:
+    linter = Handle(output("st_lint *", lib.st_lint_new), lib.st_lint_free, *owners)
     if settings is not None:
         call(lib.st_lint_configure, linter.pointer, c_string(settings))
     for path in several(tags):
         call(lib.st_lint_add_tags, linter.pointer, c_string(path))
+    return linter
+
+
+def declare_tags(tags: Iterable[Path] = (), *, settings: Path | None = None) -> list[str]:
+    """A line of a VAR_GLOBAL section for each tag of the lists, and of those in `settings`."""
+    linter, out = _linter(settings, tags), ffi.new("char **")
+
+    def declare(number: int) -> Any:
+        check(lib.st_lint_declare_tag(out, linter.pointer, number))
+        return out[0]
+
+    return [string(line) for line in until_null(declare)]
+
+
+def lint(
+    project: Project, *, settings: Path | None = None, tags: Iterable[Path] = ()
+) -> LintResult:
+    """`settings` is a project file with a "lint" key, or a path below one."""
+    linter = _linter(settings, tags, project._handle)
     with project._using() as pointer:
         call(lib.st_lint_run, linter.pointer, pointer)
         found = until_null(lib.st_lint_finding, linter.pointer)

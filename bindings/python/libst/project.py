@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import timedelta
 from typing import Any
 
@@ -19,9 +19,10 @@ from ._calls import (
     owned_string,
     string,
     text_pairs,
-    this_thread,
     until_null,
+    words,
 )
+from ._interrupts import abandonably, this_thread
 from ._native import ffi, lib
 from ._records import copy
 from .diagnostics import Diagnostic, Dialect, Position, Span
@@ -41,6 +42,11 @@ class Settings:
 
     pou: str | None
     cycle: timedelta
+
+
+def is_source_name(name: Path) -> bool:
+    """Whether the extension alone makes it a source."""
+    return bool(lib.st_is_source_name(c_string(name)))
 
 
 class Project:
@@ -73,9 +79,8 @@ class Project:
     @contextmanager
     def _using(self, version: int | None = None) -> Iterator[Any]:
         """What borrows from the project gives the version that it was made from."""
-        if this_thread.host_calls:
-            # Its caller may be in the middle of using the project, on this thread or another.
-            raise ArgumentError("a host function cannot use a project")
+        if this_thread.is_barred:
+            raise ArgumentError("a host function, or a callback of tests, cannot use a project")
         with self._lock:
             if version not in (None, self._version):
                 raise ArgumentError("the project has changed since this object was made")
@@ -90,6 +95,12 @@ class Project:
     def add_path(self, path: Path) -> None:
         with self._changing() as project:
             call(lib.st_project_add_path, project, c_string(path))
+
+    def add_test_sources(self, *paths: Path) -> bool:
+        """Adds what the tests at the paths need. False if that had to be looked for near them."""
+        names = [c_string(path) for path in paths]
+        with self._changing() as project:
+            return bool(output("bool", lib.st_project_add_test_sources, project, names, len(names)))
 
     def set_source(self, name: Path, text: str | bytes) -> None:
         """Adds a source, or replaces the one of that name."""
@@ -112,10 +123,11 @@ class Project:
     @property
     def files(self) -> list[File]:
         with self._using() as project:
-            return [
-                copy(File, file, text=ffi.unpack(file.text, file.length))
-                for file in until_null(lib.st_project_file, project)
-            ]
+            return [self._file(number) for number in range(lib.st_project_file_count(project))]
+
+    def _file(self, number: int) -> File:
+        file = lib.st_project_file(self._handle.pointer, number)
+        return copy(File, file, text=ffi.unpack(file.text, file.length))
 
     @property
     def settings(self) -> Settings:
@@ -133,10 +145,20 @@ class Project:
         raise NotFoundError(f"the project has no file {str(file)!r}")
 
     def check(self, *, syntax_only: bool = False) -> list[Diagnostic]:
+        return abandonably(lambda: self._check(syntax_only))
+
+    def _check(self, syntax_only: bool) -> list[Diagnostic]:
         # A check of the other kind ends what the project has lent.
         with self._changing() if syntax_only else self._using() as project:
             call(lib.st_project_check_syntax if syntax_only else lib.st_project_check, project)
             return [self._diagnostic(project, d) for d in until_null(lib.st_project_diag, project)]
+
+    @property
+    def diagnostic_counts(self) -> dict[str, int]:
+        """By severity, how many the last check found, even past those that it lists."""
+        with self._using() as project:
+            severities = words("st_severity").items()
+            return {word: lib.st_project_diag_count(project, number) for number, word in severities}
 
     def _diagnostic(self, project: Any, diag: Any) -> Diagnostic:
         rendered = ffi.new("char **")
@@ -155,6 +177,12 @@ class Project:
         with self._using() as project:
             check(lib.st_project_position(out, project, span.file, span.start))
         return copy(Position, out)
+
+    def excerpt(self, span: Span, limit: int = 200) -> str:
+        """The first line of the span's ST, cut off at `limit` bytes."""
+        out = ffi.new("char[]", max(limit, 0) + 1)
+        with self._using() as project:
+            return string(lib.st_project_excerpt(out, len(out), project, astuple(span)))
 
     def ir_listing(self, entry: str | None = None) -> str:
         with self._using() as project:

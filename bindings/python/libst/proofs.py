@@ -12,15 +12,14 @@ from ._calls import (
     Path,
     c_string,
     call,
-    cancellation,
     constant,
     counted,
     encode,
-    interruptibly,
+    optional_string,
     output,
     several,
-    string,
 )
+from ._interrupts import cancellation, interruptibly
 from ._native import lib
 from ._records import copy, items
 from .project import Project
@@ -114,14 +113,19 @@ def read_plcverif(json: str | bytes) -> list[Requirement]:
         lib.st_requirements_free(found)
 
 
+def discard_saved(path: Path) -> None:
+    """Removes what Proof.save() or Cover.save() wrote there, unless it has changed since."""
+    call(lib.st_proof_discard, c_string(path))
+
+
 def _proof(pointer: Any) -> Proof:
-    handle, scenario = Handle(pointer, lib.st_proof_free), lib.st_proof_scenario(pointer)
+    handle = Handle(pointer, lib.st_proof_free)
     return copy(
         Proof,
         pointer,
         trace=Trace._borrow(pointer.trace, handle),
         trace_b=Trace._borrow(pointer.trace_b, handle),
-        scenario=string(scenario) if scenario else None,
+        scenario=optional_string(lib.st_proof_scenario(pointer)),
         _handle=handle,
     )
 
@@ -141,6 +145,7 @@ class Prover:
         fixed: Iterable[str] = (),
         methods: Iterable[str] = (),
         tolerates_missing: bool = False,
+        solver_program: Path | None = None,
     ) -> None:
         self._project = project
         self._options = {
@@ -149,6 +154,7 @@ class Prover:
             "timeout": nanoseconds(timeout),
             "methods": sum({constant("st_method", method) for method in several(methods)}),
             "tolerates_missing": tolerates_missing,
+            "solver_program": solver_program,
             **counted("assumptions", "assumption_count", assumptions),
             **counted("free_paths", "free_count", free),
             **counted("fixed_paths", "fixed_count", fixed),

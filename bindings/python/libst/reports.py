@@ -1,13 +1,13 @@
 """One HTML page with verdicts, waveforms and covered source."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ._calls import Arguments, Handle, counted, owned_string
+from ._calls import Arguments, Handle, c_string, counted, owned_string
 from ._native import lib
-from .testing import Coverage, TestResults
+from .testing import Coverage, TestResults, TestValue
 from .traces import Matching, Trace, compare_in_c
 from .values import Duration, nanoseconds
 
@@ -31,6 +31,8 @@ class ReportEntry:
     matching: Matching | None = None
     mark: str | None = None
     mark_time: Duration | None = None
+    duration: Duration | None = None
+    values: Sequence[TestValue] = ()
 
 
 def _entry_fields(entry: ReportEntry, comparisons: list[Handle]) -> dict[str, Any]:
@@ -40,6 +42,9 @@ def _entry_fields(entry: ReportEntry, comparisons: list[Handle]) -> dict[str, An
         if name != "matching"
     }
     fields["mark_time"] = nanoseconds(entry.mark_time)
+    fields["duration"] = nanoseconds(entry.duration)
+    values = (vars(v) | {"path": c_string(v.path), "text": c_string(v.text)} for v in entry.values)
+    fields |= counted("values", "value_count", values)
     if entry.trace is not None and entry.overlay is not None:
         comparisons.append(compare_in_c(entry.trace, entry.overlay, entry.matching))
         fields["comparison"] = comparisons[-1].pointer
@@ -58,8 +63,8 @@ def report_html(
     comparisons: list[Handle] = []
     fields = {
         "title": title,
-        "tests": tests and tests._handle.pointer,
-        "coverage": coverage and coverage._handle.pointer,
+        "tests": None if tests is None else tests._handle.pointer,
+        "coverage": None if coverage is None else coverage._handle.pointer,
         "change_limit": change_limit,
         **counted("entries", "entry_count", (_entry_fields(e, comparisons) for e in kept)),
     }

@@ -1,15 +1,15 @@
 """Runs a program scan by scan, in virtual time."""
 
+import operator
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, Literal
 
 from ._calls import (
     Arguments,
-    Callbacks,
     Handle,
     Path,
     c_string,
@@ -20,9 +20,10 @@ from ._calls import (
     several,
     string,
     text_pairs,
-    this_thread,
+    until_null,
     words,
 )
+from ._interrupts import Callbacks, abandonably, this_thread
 from ._native import ffi, lib
 from ._records import copy
 from .errors import ArgumentError
@@ -92,6 +93,7 @@ class Simulator:
         *,
         cycle: Duration | None = None,
         engine: Engine = "auto",
+        jit_program: Path | None = None,
         cache_folder: Path | None = None,
         settings: Mapping[str, Value] | None = None,
         inputs: Path | None = None,
@@ -105,6 +107,7 @@ class Simulator:
         marks: bool = False,
         debugging: bool = False,
         no_skip: bool = False,
+        without_host: bool = False,
     ) -> None:
         assumed = several(assumptions)
         self._conditions = assumed + several(conditions)
@@ -113,29 +116,42 @@ class Simulator:
             "entry": entry,
             "cycle": nanoseconds(cycle),
             "budget": budget,
-            "engine": {"engine": engine, "cache_folder": cache_folder},
+            "engine": {"engine": engine, "jit_program": jit_program, "cache_folder": cache_folder},
             "inputs": inputs,
-            "plant": plant and _plant_fields(plant),
+            "plant": None if plant is None else _plant_fields(plant),
             "assumption_count": len(assumed),
             "tolerates_missing": tolerates_missing,
             "assertions": assertions,
             "marks": marks,
             "debugging": debugging,
             "no_skip": no_skip,
+            "without_host": without_host,
             **counted("settings", "setting_count", written),
             **counted("instances", "instance_count", instances),
             **counted("conditions", "condition_count", self._conditions),
         }
+        self._lock = threading.RLock()
+        self._is_running = False
+        self._tracked: list[str] = []
+        self._callbacks = Callbacks()
+        self._pause_callback: Any = None
+        self._has_hosts = bool(project._host_callbacks)
+        if self._has_hosts:
+            # Initial values may call them, and they expect the caller's thread.
+            with self._calling_back():
+                self._load(project, fields)
+        elif engine == "jit":
+            abandonably(lambda: self._load(project, fields))
+        else:
+            self._load(project, fields)
+
+    def _load(self, project: Project, fields: dict[str, Any]) -> None:
         arguments = Arguments()
         options = arguments.new("st_sim_options", fields)
         with project._using() as pointer:
             self._origin = (project, project._version)
             sim = output("st_sim *", lib.st_sim_new, pointer, options)
-        self._handle = Handle(sim, lib.st_sim_free)
-        self._lock = threading.RLock()
-        self._is_running = False
-        self._tracked: list[str] = []
-        self._callbacks = Callbacks()
+            self._handle = Handle(sim, lib.st_sim_free)
 
     def __reduce__(self) -> str:
         raise TypeError("a Simulator cannot be copied or pickled; take a snapshot")
@@ -152,17 +168,17 @@ class Simulator:
             yield self._handle.pointer
 
     @contextmanager
-    def _running(self) -> Iterator[Any]:
-        with self._changing() as sim:
-            outer_runs = this_thread.runs
-            try:
-                self._is_running = True
-                this_thread.runs = [*outer_runs, self._callbacks]
-                yield sim
-            finally:
-                self._is_running = False
-                this_thread.runs = outer_runs
-                self._callbacks.reraise()
+    def _calling_back(self) -> Iterator[None]:
+        outer_runs = this_thread.runs
+        try:
+            self._is_running = True
+            this_thread.runs = [*outer_runs, self._callbacks]
+            with self._callbacks.keeping_ctrl_c() if self._has_hosts else nullcontext():
+                yield
+        finally:
+            self._is_running = False
+            this_thread.runs = outer_runs
+            self._callbacks.reraise()
 
     # Running
 
@@ -196,18 +212,18 @@ class Simulator:
             fault = self._ask(lib.st_sim_fault)
             return copy(Fault, fault) if fault else None
 
-    def render_fault(self) -> str:
+    def render_fault(self, *, color: bool = False) -> str:
         """The fault with its source lines and call chain. The project must not have changed."""
         project, version = self._origin
         with self._lock, project._using(version) as pointer:
             fault, out = self._ask(lib.st_sim_fault), ffi.new("char **")
             if not fault:
                 raise ArgumentError("the program has not faulted")
-            check(lib.st_fault_render(out, fault, pointer, False))
+            check(lib.st_fault_render(out, fault, pointer, color))
             return string(out[0])
 
     def step(self) -> None:
-        with self._running() as sim:
+        with self._changing() as sim, self._calling_back():
             call(lib.st_sim_step, sim)
 
     def run(
@@ -230,7 +246,7 @@ class Simulator:
 
         callback = self._callbacks.wrap("st_progress *", report, False)
         watches = [] if until is None else [(self._condition_number(until), True)]
-        with self._running() as sim:
+        with self._changing() as sim, self._calling_back():
             scans = self._scans_in(length)
             try:
                 call(lib.st_sim_watch, sim, watches, len(watches))
@@ -241,12 +257,12 @@ class Simulator:
                 lib.st_sim_on_progress(sim, ffi.NULL, ffi.NULL)
                 call(lib.st_sim_watch, sim, ffi.NULL, 0)
 
-    def _scans_in(self, length: int | Duration | None) -> Any:
+    def _scans_in(self, length: Any) -> Any:
         if length is None:
             return self._ask(lib.st_sim_input_scans)
-        if isinstance(length, timedelta | str):
-            return self._ask(lib.st_sim_scans_in, nanoseconds(length))
-        return length
+        if hasattr(length, "__index__"):
+            return operator.index(length)
+        return self._ask(lib.st_sim_scans_in, nanoseconds(length))
 
     def cancel(self) -> None:
         """From any thread: the present run, or else the next, raises CancelledError."""
@@ -258,8 +274,15 @@ class Simulator:
         return self._conditions.index(condition)
 
     def holds(self, condition: str) -> bool:
-        with self._running() as sim:
+        with self._changing() as sim, self._calling_back():
             return bool(output("bool", lib.st_sim_evaluate, sim, self._condition_number(condition)))
+
+    def condition_paths(self, condition: str) -> list[str]:
+        """The variables that it names, as written."""
+        number = self._condition_number(condition)
+        with self._lock:
+            paths = until_null(lib.st_sim_condition_path, self._handle.pointer, number)
+            return [string(path) for path in paths]
 
     # Variables
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ._calls import Handle, c_string, check, constant, encode, string, until_null, words
+from ._calls import Handle, c_string, check, constant, encode, formatted, string, until_null, words
 from ._native import ffi, lib
 from ._records import copy, items
 from .diagnostics import Diagnostic, Dialect, Position, Span
@@ -19,10 +19,7 @@ class Token:
 
 
 def _utf8(text: Any) -> str:
-    size = lib.st_text_to_utf8(ffi.NULL, 0, text) + 1
-    out = ffi.new("char[]", size)
-    lib.st_text_to_utf8(out, size, text)
-    return bytes(ffi.unpack(out, size - 1)).decode()
+    return formatted(lib.st_text_to_utf8, text)
 
 
 class Tree:
@@ -67,6 +64,22 @@ class Tree:
         return Position(*out)
 
 
+def _children(node: Any) -> list[Any]:
+    children, child = [], lib.st_node_first_child(node)
+    while child:
+        children.append(child)
+        child = lib.st_node_next_sibling(child)
+    return children
+
+
+def walk_pointers(root: Any) -> Iterator[Any]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(_children(node))
+
+
 class Node:
     """Kinds, roles and tags are those of libst/nodes.def, in lower case."""
 
@@ -95,6 +108,11 @@ class Node:
         return words("st_tag")[lib.st_node_tag(self._node)]
 
     @property
+    def spelling(self) -> str:
+        """Its tag as ST writes it, such as ":="."""
+        return string(lib.st_tag_spelling(lib.st_node_tag(self._node)))
+
+    @property
     def span(self) -> Span:
         """The part of the text that the node stands for."""
         return copy(Span, lib.st_tree_locate(self._tree.pointer, lib.st_node_span(self._node)))
@@ -113,11 +131,7 @@ class Node:
 
     @property
     def children(self) -> list["Node"]:
-        children, child = [], lib.st_node_first_child(self._node)
-        while child:
-            children.append(Node(self._tree, child))
-            child = lib.st_node_next_sibling(child)
-        return children
+        return [Node(self._tree, child) for child in _children(self._node)]
 
     def child(self, role: str) -> "Node | None":
         child = lib.st_node_child(self._node, constant("st_role", role))
@@ -125,8 +139,4 @@ class Node:
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first, in source order."""
-        pending = [self]
-        while pending:
-            node = pending.pop()
-            yield node
-            pending += reversed(node.children)
+        return (Node(self._tree, node) for node in walk_pointers(self._node))

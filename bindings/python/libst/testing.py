@@ -12,19 +12,18 @@ from ._calls import (
     Path,
     c_string,
     call,
-    cancellation,
     counted,
-    interruptibly,
     output,
     owned_string,
     string,
     until_null,
 )
-from ._native import ffi, lib
+from ._interrupts import Callbacks, cancellation, interruptibly, this_thread
+from ._native import lib
 from ._records import copy, items
 from .errors import ArgumentError
 from .project import Project
-from .simulator import Engine, Simulator
+from .simulator import Engine, Progress, Simulator
 from .traces import Comparison, Trace
 from .values import Duration, nanoseconds
 
@@ -173,6 +172,8 @@ class Tests:
         shard: tuple[int, int] = (0, 0),
         jobs: int = 0,
         engine: Engine = "auto",
+        jit_program: Path | None = None,
+        cache_folder: Path | None = None,
         budget: int = 0,
         suite_time: Duration | None = None,
         no_skip: bool = False,
@@ -183,7 +184,7 @@ class Tests:
             "shard": shard[0],
             "shard_count": shard[1],
             "jobs": jobs,
-            "engine": {"engine": engine},
+            "engine": {"engine": engine, "jit_program": jit_program, "cache_folder": cache_folder},
             "budget": budget,
             "suite_time": nanoseconds(suite_time),
             "no_skip": no_skip,
@@ -197,11 +198,26 @@ class Tests:
         call(lib.st_tests_add_suites, pointer)
         return tests
 
+    def count(self) -> int:
+        """Of the scenarios, plan cases and suites, whatever the filter and the shard."""
+        with self._project._using() as project:
+            tests = self._load(project)
+            return int(lib.st_tests_count(tests.pointer))
+
     def run(
-        self, *, coverage: Coverage | None = None, keeps_traces: bool = False, update: bool = False
+        self,
+        *,
+        coverage: Coverage | None = None,
+        keeps_traces: bool = False,
+        update: bool = False,
+        fails_fast: bool = False,
     ) -> TestResults:
         """Tests that fail raise nothing. `update` writes golden traces instead of comparing."""
-        fields = self._options | {"keeps_traces": keeps_traces, "update": update}
+        fields = self._options | {
+            "keeps_traces": keeps_traces,
+            "update": update,
+            "fails_fast": fails_fast,
+        }
 
         def work(cancelled: threading.Event) -> Handle:
             arguments, callback = Arguments(), cancellation(cancelled)
@@ -215,18 +231,30 @@ class Tests:
             tests = self._load(project)
             return _results(interruptibly(work))
 
-    def mutate(self, targets: Iterable[Path] = ()) -> Mutants:
-        """Puts mistakes into the POUs, files or folders, to see which the tests notice."""
+    def mutate(self, targets: Iterable[Path] = (), *, progress: Progress | None = None) -> Mutants:
+        """Puts mistakes into the POUs, files or folders, to see which the tests notice.
+
+        `progress` gets the mutants done and wanted, on another thread.
+        """
+        chosen, callbacks = counted("targets", "target_count", targets), Callbacks()
 
         def work(cancelled: threading.Event) -> Handle:
+            def report(_: Any, done: int, total: int) -> bool:
+                if progress:
+                    with this_thread.barred_from_projects():
+                        progress(done, total)
+                return not cancelled.is_set()
+
             arguments = Arguments()
-            goes_on = ffi.callback("st_progress *", lambda *_: not cancelled.is_set())
             stops = {"is_cancelled": cancellation(cancelled)}
+            goes_on = callbacks.wrap("st_progress *", report, False)
             fields = {"tests": self._options | stops, "progress": goes_on}
-            fields |= counted("targets", "target_count", targets)
-            options = arguments.new("st_mutation_options", fields)
-            found = output("st_mutants *", lib.st_tests_mutate, tests.pointer, options)
-            return Handle(found, lib.st_mutants_free, tests)
+            options = arguments.new("st_mutation_options", fields | chosen)
+            try:
+                found = output("st_mutants *", lib.st_tests_mutate, tests.pointer, options)
+                return Handle(found, lib.st_mutants_free, tests)
+            finally:
+                callbacks.reraise()
 
         with self._project._using() as project:
             tests = self._load(project)

@@ -4,7 +4,7 @@ NumPy and pandas are imported on first need, since they take longer to load than
 """
 
 import importlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
@@ -18,10 +18,12 @@ from ._calls import (
     check,
     counted,
     output,
+    several,
     string,
     text_pairs,
     words,
 )
+from ._interrupts import abandonably
 from ._native import ffi, lib
 from ._records import copy
 from .errors import ArgumentError
@@ -81,6 +83,15 @@ class Trace(Mapping[str, "Signal"]):
                 raise ArgumentError(f"{name!r} needs values of one type, in order of time")
             check(status)
 
+    @staticmethod
+    def format_of(path: Path) -> str:
+        """By its extension: "csv", "json" or "vcd"."""
+        number = output("st_trace_format", lib.st_trace_format_of, c_string(path))
+        return words("st_trace_format")[number]
+
+    def __reduce__(self) -> str:
+        raise TypeError("a Trace cannot be copied or pickled; write it to a file")
+
     def write(self, path: Path) -> None:
         call(lib.st_trace_write, self._pointer, c_string(path))
 
@@ -117,25 +128,27 @@ class Trace(Mapping[str, "Signal"]):
         return np.arange(0, int(lib.st_trace_end(self._pointer)), int(cycle)).astype("m8[ns]")
 
     def change_times(self) -> "NDArray[np.timedelta64]":
-        import numpy as np
+        from . import _arrays
 
-        times: NDArray[np.timedelta64] = np.concatenate(
-            [np.empty(0, "m8[ns]"), *(s.times for s in self.values())]
-        )
-        return np.unique(times)
+        return _arrays.merged([signal.times for signal in self.values()])
 
     def to_pandas(self, *, every_scan: bool = False) -> Any:
         """A DataFrame by time, with a row for each time at which something changes."""
+        from . import _arrays
+
         pandas = importlib.import_module("pandas")
-        times = self.scan_times() if every_scan else self.change_times()
-        columns = {name: signal.sample(times) for name, signal in self.items()}
-        return pandas.DataFrame(columns, index=pandas.TimedeltaIndex(times, name="time"))
+        changes = {name: signal._columns() for name, signal in self.items()}
+        at = self.scan_times() if every_scan else _arrays.merged([c[0] for c in changes.values()])
+        columns = {name: _arrays.sample(*changes[name], at) for name in changes}
+        return pandas.DataFrame(columns, index=pandas.TimedeltaIndex(at, name="time"))
 
 
 class Signal:
     """An array of its values is masked where it has none."""
 
     def __init__(self, trace: Trace, number: int) -> None:
+        if not 0 <= number < len(trace):
+            raise ArgumentError(f"the trace has no signal number {number}")
         self._trace, self._number = trace, number
         self.name = string(lib.st_trace_signal_name(trace._pointer, number))
         self.kind = words("st_value_kind")[lib.st_trace_signal_kind(trace._pointer, number)]
@@ -174,21 +187,31 @@ class Signal:
         """Its value at each of the times, or else after each scan."""
         from . import _arrays
 
+        return _arrays.sample(
+            *self._columns(), self._trace.scan_times() if times is None else times
+        )
+
+    def _columns(self) -> "tuple[NDArray[np.timedelta64], NDArray[Any]]":
+        from . import _arrays
+
         changes = self._read()
-        at = self._trace.scan_times() if times is None else times
-        return _arrays.sample(_arrays.times(changes), _arrays.values(changes, self.kind), at)
+        return _arrays.times(changes), _arrays.values(changes, self.kind)
 
 
 @dataclass(frozen=True)
 class Matching:
     """What to compare, and how closely. `maps` goes from A's names to B's."""
 
-    signals: Iterable[str] = ()
+    signals: Sequence[str] = ()
     maps: Mapping[str, str] = field(default_factory=dict)
     absolute: float = 0
     relative: float = 0
     time_tolerance: Duration | None = None
     skew: Duration | None = None
+
+    def __post_init__(self) -> None:
+        # An iterator would be empty on its second use, and then choose every signal.
+        object.__setattr__(self, "signals", tuple(several(self.signals)))
 
     def _options(self, arguments: Arguments) -> Any:
         maps = text_pairs("name_a", "name_b", self.maps)
@@ -238,5 +261,5 @@ def compare_in_c(a: Trace, b: Trace, matching: Matching | None) -> Handle:
 
 
 def compare(a: Trace, b: Trace, matching: Matching | None = None) -> Comparison:
-    handle = compare_in_c(a, b, matching)
+    handle = abandonably(lambda: compare_in_c(a, b, matching))
     return copy(Comparison, handle.pointer)

@@ -40,6 +40,16 @@ def _bounds(var: Any) -> list[range]:
     return bounds
 
 
+def _elements(array: Any) -> list[Any]:
+    """Arrays of scalars can be long, so their loop makes no C object for each element."""
+    part, cursor, value = ffi.new("st_var *"), ffi.new("size_t *"), ffi.new("st_value *")
+    elements = []
+    while lib.st_var_next(part, array, cursor):
+        is_scalar = lib.st_var_read(value, part, ffi.NULL) == lib.ST_OK
+        elements.append(from_c(value) if is_scalar else read(part))
+    return elements
+
+
 def read(var: Any) -> Any:
     form = lib.st_var_describe(var).form
     if form == lib.ST_FORM_SCALAR:
@@ -51,7 +61,7 @@ def read(var: Any) -> Any:
             for part, info in ((part, lib.st_var_describe(part)) for part in _parts(var))
             if not info.reference or info.form == lib.ST_FORM_SCALAR
         }
-    elements = [read(part) for part in _parts(var)]
+    elements = _elements(var)
     for size in map(len, reversed(_bounds(var)[1:])):
         elements = [elements[start : start + size] for start in range(0, len(elements), size)]
     return elements
@@ -71,6 +81,8 @@ class Variable:
     """Comes from Simulator.find(), and saves looking its path up again."""
 
     def __init__(self, simulator: "Simulator", var: Any) -> None:
+        if not isinstance(var, ffi.CData):
+            raise TypeError("a Variable comes from Simulator.find()")
         self._simulator, self._var = simulator, var
 
     @property
@@ -106,6 +118,12 @@ class Variable:
     def is_forced(self) -> bool:
         with self._simulator._lock:
             return bool(lib.st_var_is_forced(self._var))
+
+    @property
+    def instance(self) -> int:
+        """What Call.instance is in the calls of this instance of a block."""
+        with self._simulator._lock:
+            return int(lib.st_var_instance(self._var))
 
     def to_json(self) -> str:
         with self._simulator._lock:

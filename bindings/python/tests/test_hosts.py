@@ -35,6 +35,22 @@ class Hosts(unittest.TestCase):
         self.assertRaises(ZeroDivisionError, sim.step)
         self.assertEqual(sim.fault.kind, "host")
 
+    def test_an_exception_comes_out_of_an_initial_value(self):
+        self.project.set_source(
+            "main.st",
+            """FUNCTION Counter : INT END_FUNCTION
+            FUNCTION_BLOCK Early METHOD FB_init : BOOL
+            VAR_INPUT bInitRetains, bInCopyCode : BOOL; END_VAR Counter(); END_METHOD
+            END_FUNCTION_BLOCK PROGRAM main VAR e : Early; END_VAR END_PROGRAM""",
+        )
+        self.assertRaises(ZeroDivisionError, self.simulator, lambda call: 1 / 0)
+
+    def test_a_call_knows_its_instance(self):
+        seen = []
+        sim = self.simulator(lambda call: seen.append((call.instance, call.variables)))
+        sim.step()
+        self.assertEqual(seen, [(sim.find(name).instance, {"calls": 0}) for name in "aab"])
+
     def test_an_exception_fails_a_scenario(self):
         self.simulator(lambda call: self.project.remove_source("main.st"))
         with tempfile.TemporaryDirectory() as folder:

@@ -30,6 +30,8 @@ class Sources(unittest.TestCase):
     def test_diagnostics_outlive_their_source(self):
         self.project.set_source("bad.st", "PROGRAM bad\nx := 1; END_PROGRAM")
         [problem] = self.project.check()
+        self.assertEqual(self.project.diagnostic_counts, {"error": 1, "warning": 0, "note": 0})
+        self.assertEqual(self.project.excerpt(problem.span), "x")
         self.project.remove_source("bad.st")
         self.assertIn("bad.st:2:1", str(problem))
         self.assertIn(libst.explain(problem.code), libst.codes())
@@ -56,6 +58,57 @@ class Sources(unittest.TestCase):
         self.assertEqual(len(index.rename(pump, "fan")), 3)
         self.assertIn("Motor", [item.symbol.name for item in index.ground("the motor").items])
         self.assertRaises(libst.ArgumentError, libst.Index(self.project).references, pump)
+
+    def test_types_of_a_tree(self):
+        self.project.set_source(
+            "t.st", "PROGRAM t VAR i : INT; d : TON; END_VAR i := i + 1; END_PROGRAM"
+        )
+        index = libst.Index(self.project)
+        [addition] = [node for node in index.tree("t.st").root.walk() if node.spelling == "+"]
+        self.assertEqual(index.type_of(addition), "INT")
+        self.assertIsNone(index.type_of(index.tree(0).root))
+        self.assertRaises(libst.ArgumentError, index.type_of, libst.Tree(SOURCE).root)
+        text, offset = index.built_in_source(index.find("t.d").type_symbol)
+        self.assertTrue(text.encode()[offset:].startswith(b"TON"))
+        self.project.remove_source("t.st")
+        self.assertRaises(libst.ArgumentError, index.type_of, addition)
+        self.assertEqual(addition.text, "i + 1")
+
+    def test_tables_and_tag_lists(self):
+        file = self.folder / "größen.csv"
+        file.write_text("scan;level;go\n0;1,5;on\n\n3;;off\n")
+        table = libst.Table(file)
+        self.assertEqual((table.columns, len(table), table.line(-1)), (("level", "go"), 2, 4))
+        self.assertEqual([table.value(row, "level", "real") for row in (0, 1)], [1.5, None])
+        self.assertEqual((table.cell(1, 1), table.time(1, "2s").seconds), ("off", 6))
+        self.assertRaises(IndexError, table.cell, 2, 0)
+        self.assertRaises(libst.FormatError, table.value, 0, "go", "time")
+        file.write_text("Name,Data Type,Address\nlamp,Bool,%Q0.1\n")
+        self.assertEqual(libst.declare_tags([file]), ['"lamp" AT %QX0.1 : Bool;'])
+
+    def test_texts(self):
+        self.assertEqual(libst.format_duration("5400s"), "1h30m")
+        self.assertEqual(libst.parse_value("16#FF"), 255)
+        self.assertEqual(libst.parse_value("'it$'s'", "text"), "it's")
+        self.assertEqual(libst.format_value("it's"), "'it$'s'")
+        self.assertEqual([libst.guess(w, ["go", "speed"]) for w in ("sped", "x")], ["speed", None])
+        self.assertNotIn("\n", libst.printable("a\nb"))
+        self.assertEqual([libst.is_source_name(n) for n in ("a.TcPOU", "a.c")], [True, False])
+        self.assertEqual(libst.Trace.format_of("a.vcd"), "vcd")
+        rule = libst.explain("real-equality")
+        self.assertEqual((rule.is_lint_rule, rule.guideline), (True, "CP8"))
+
+    def test_tests_find_their_sources(self):
+        (self.folder / "main.st").write_text(SOURCE)
+        (self.folder / "main.test.json").write_text(SCENARIO)
+        project, steps = libst.Project(), []
+        self.assertFalse(project.add_test_sources(self.folder / "main.test.json"))
+        tests = libst.Tests(project, self.folder)
+        self.assertEqual((tests.count(), tests.run().passed), (1, 1))
+        tests.mutate(progress=lambda *counts: steps.append(counts))
+        self.assertEqual(steps[-1], (len(steps), len(steps)))
+        with self.assertRaisesRegex(libst.ArgumentError, "cannot use a project"):
+            tests.mutate(progress=lambda *_: project.check())
 
     def test_what_borrows_refuses_after_a_change(self):
         index, coverage = libst.Index(self.project), libst.Coverage(self.project)
@@ -110,4 +163,6 @@ class Sources(unittest.TestCase):
         self.project.remove_source("main.st")
         proof.save(self.folder / "lamp.test.json")
         self.assertEqual(libst.Tests(libst.Project.from_text(SOURCE), self.folder).run().failed, 1)
+        libst.discard_saved(self.folder / "lamp.test.json")
+        self.assertEqual(list(self.folder.iterdir()), [])
         self.assertRaises(libst.FormatError, libst.read_plcverif, "nonsense")

@@ -106,6 +106,10 @@ class Runs(unittest.TestCase):
         sim.run("25ms")
         self.assertEqual((sim.fault, sim["n"]), (None, 3))
 
+    def test_a_condition_names_its_variables(self):
+        sim = simulator(conditions=["b OR p.a > 1"])
+        self.assertEqual(sim.condition_paths("b OR p.a > 1"), ["b", "p.a"])
+
     def test_ctrl_c_ends_a_run(self):
         sim = simulator(engine="interp")
         with self.assertRaises(KeyboardInterrupt), ctrl_c_soon():
@@ -200,6 +204,14 @@ class Traces(unittest.TestCase):
         sim.run()
         self.assertEqual((sim.scans, sim["n"]), (5, 2))
 
+    def test_times_of_several_signals(self):
+        changes = {"a": [("0s", 1), ("2s", 2)], "b": [("1s", 3), ("2s", 4)]}
+        frame = libst.Trace.from_changes(changes).to_pandas()
+        self.assertEqual(frame.index.seconds.tolist(), [0, 1, 2])
+        self.assertEqual(frame.fillna(0).to_numpy().tolist(), [[1, 0], [1, 3], [2, 4]])
+
     def test_report(self):
         entry = libst.ReportEntry("the same twice", trace=self.trace, overlay=self.trace)
-        self.assertIn("the same twice", libst.report_html("Title", [entry]))
+        told = libst.ReportEntry("told", values=[libst.TestValue("n", "1234567", None, 0)])
+        page = libst.report_html("Title", [entry, told])
+        self.assertTrue("the same twice" in page and "1234567" in page)
