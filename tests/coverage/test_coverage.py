@@ -75,7 +75,7 @@ class Coverage(StcTest):
             out.split("\n\n")[-1],
             "sorter.st: 4 of 9 statements (44%), 3 of 8 branches (37%)\n"
             "  not run: 5-6, 10-14\n"
-            "  branches not taken: 4, ELSE of 4, 10\n"
+            "  branches not taken: 4, 4 (ELSE), 10\n"
             "Coverage: 4 of 9 statements (44%), 3 of 8 branches (37%)\n",
         )
 

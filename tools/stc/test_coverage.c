@@ -116,7 +116,7 @@ static void print_arms_not_taken(const st_coverage_file *file)
             continue;
         printf("%s", has_any ? ", " : "  branches not taken: ");
         if (is_else(file, i))
-            printf("ELSE of %u", point->line);
+            printf("%u (ELSE)", point->line);
         else
             printf("%u", point->arm_line);
         has_any = true;
