@@ -7,6 +7,7 @@
 
 ST_BEGIN_DECLS
 
+/* Where a completion comes from. */
 typedef enum st_completion_kind {
     ST_COMPLETION_SYMBOL,
     ST_COMPLETION_PARAMETER, /* of the call around the place, and not given yet */
@@ -14,6 +15,7 @@ typedef enum st_completion_kind {
     ST_COMPLETION_KEYWORD,   /* of the file's dialect; it has no `symbol` either */
 } st_completion_kind;
 
+/* A name or keyword to offer. */
 typedef struct st_completion {
     st_completion_kind kind;
     const char *name;
@@ -21,6 +23,7 @@ typedef struct st_completion {
     bool needs_quotes; /* as an SCL name with a blank does */
 } st_completion;
 
+/* The result of st_index_complete(). */
 typedef struct st_completions {
     const st_completion *items; /* parameters, names from the nearest scope outward, keywords */
     size_t count;
@@ -33,12 +36,14 @@ typedef struct st_completions {
 ST_API st_status st_index_complete(st_completions *out, st_index *index, uint32_t file,
                                    uint32_t offset, st_error *error);
 
+/* The result of st_index_signature(). */
 typedef struct st_signature {
     const st_symbol *callee; /* NULL if the place is in no call of a known POU */
     st_symbols parameters;   /* inputs, in-outs and outputs, as declared */
     size_t active;           /* the one that the place is in, or SIZE_MAX */
 } st_signature;
 
+/* The call that a byte offset of the file is in, with its parameters. */
 ST_API st_status st_index_signature(st_signature *out, st_index *index, uint32_t file,
                                     uint32_t offset, st_error *error);
 
@@ -47,6 +52,7 @@ ST_API st_status st_index_signature(st_signature *out, st_index *index, uint32_t
 ST_API st_status st_index_built_in_source(const char **text, uint32_t *name_offset, st_index *index,
                                           const st_symbol *symbol, st_error *error);
 
+/* The result of st_index_rename(). */
 typedef struct st_spans {
     const st_span *items; /* by file and position */
     size_t count;

@@ -1,7 +1,8 @@
 /* What every other libst header shares: status codes, spans and dialects.
  *
- * Conventions: outputs come first, handles are opaque, and getters lend. The library never exits,
- * prints or keeps global state, so separate handles work in separate threads. */
+ * Outputs come first, handles are opaque, and getters lend. A pointer may be NULL only where its
+ * comment says so, but every function that frees a handle accepts NULL. The names of constants,
+ * such as st_dialect_name() gives, are static. See docs/embedding.md. */
 #ifndef LIBST_BASE_H
 #define LIBST_BASE_H
 
@@ -21,6 +22,7 @@
 
 ST_BEGIN_DECLS
 
+/* What a call that can fail returns. Only ST_OK is 0. */
 typedef enum st_status {
     ST_OK,
     ST_ERROR_MEMORY,
@@ -36,7 +38,8 @@ typedef enum st_status {
     ST_ERROR_CANCELLED,
 } st_status;
 
-/* Calls that can fail for a reason worth showing take one of these last. It may be NULL. */
+/* Calls that can fail for a reason worth showing take one of these last, and fill it in when they
+ * fail. It may be NULL. */
 typedef struct st_error {
     st_status status;
     char message[512]; /* valid UTF-8, without a final full stop */
@@ -55,6 +58,7 @@ typedef struct st_text {
     size_t length;
 } st_text;
 
+/* Which syntax and meaning a file has. See docs/language.md. */
 typedef enum st_dialect {
     ST_DIALECT_AUTO, /* by file name: scl for .scl, .udt and .db, otherwise codesys */
     ST_DIALECT_IEC,
@@ -62,10 +66,14 @@ typedef enum st_dialect {
     ST_DIALECT_SCL,
 } st_dialect;
 
+/* The release of the library, as MAJOR.MINOR.PATCH. */
 ST_API const char *st_version(void);
+/* A few words, such as "out of memory", for a call that takes no st_error. */
 ST_API const char *st_status_text(st_status status);
 
+/* "auto", "iec", "codesys" or "scl". */
 ST_API const char *st_dialect_name(st_dialect dialect);
+/* Reads "iec", "codesys" or "scl", in any case. Anything else is ST_ERROR_NOT_FOUND. */
 ST_API st_status st_dialect_parse(st_dialect *out, const char *name);
 
 ST_END_DECLS

@@ -7,6 +7,7 @@
 
 ST_BEGIN_DECLS
 
+/* Pairs two signals that have different names. */
 typedef struct st_signal_map {
     const char *name_a, *name_b;
 } st_signal_map;
@@ -25,6 +26,7 @@ typedef struct st_compare_options {
     int64_t skew;           /* how many nanoseconds earlier or later a value may appear */
 } st_compare_options;
 
+/* How a signal differs between the traces. */
 typedef enum st_difference {
     ST_DIFFERENCE_NONE,
     ST_DIFFERENCE_VALUE,
@@ -33,6 +35,7 @@ typedef enum st_difference {
     ST_DIFFERENCE_EMPTY,   /* a trace holds nothing to compare */
 } st_difference;
 
+/* The comparison of one signal. Times are nanoseconds. */
 typedef struct st_signal_result {
     const char *name_a, *name_b; /* NULL where it is missing */
     st_difference difference;    /* the first one */
@@ -43,6 +46,7 @@ typedef struct st_signal_result {
     double score;
 } st_signal_result;
 
+/* The result of st_trace_compare(). */
 typedef struct st_comparison {
     bool equal;
     double score;          /* from 0 to 1, and 1 only if equal */

@@ -6,6 +6,8 @@
 
 ST_BEGIN_DECLS
 
+/* Counts of what has run. Give it to st_test_options, or add a simulator's with
+ * st_coverage_add(). */
 typedef struct st_coverage st_coverage;
 
 /* Lists every statement and branch of the project, as not yet run, but for those of TcUnit tests.
@@ -20,6 +22,7 @@ ST_API void st_coverage_add(st_coverage *coverage, st_sim *sim);
  * qualifier is ignored. This call and st_coverage_add() may come from several threads at once. */
 ST_API void st_coverage_leave_out(st_coverage *coverage, const char *pou);
 
+/* A statement or a branch, and how often it has run. */
 typedef struct st_coverage_point {
     uint32_t line, column; /* of the statement */
     bool is_branch;
@@ -29,6 +32,7 @@ typedef struct st_coverage_point {
     const char *opens; /* the name of the body whose first statement this is, or NULL */
 } st_coverage_point;
 
+/* The points of one source, and their totals. */
 typedef struct st_coverage_file {
     const st_file *file;
     const st_coverage_point *points; /* in source order */

@@ -37,6 +37,7 @@ typedef struct st_pause {
     bool at_breakpoint;
 } st_pause;
 
+/* Is called at each pause, and says where the next one is. */
 typedef st_resume st_pause_handler(void *context, const st_pause *pause);
 
 /* Later runs call `handler` at each pause. `first` is CONTINUE, or a step to pause at the first
@@ -50,8 +51,10 @@ typedef struct st_written {
     st_var var;
 } st_written;
 
+/* How many values one st_step lists. */
 enum { ST_MAX_WRITTEN = 32 };
 
+/* The `arm` of an st_step that is no choice, and of one that chose the ELSE. */
 #define ST_NO_ARM UINT32_MAX
 #define ST_ELSE_ARM (UINT32_MAX - 1) /* whether or not an ELSE is written */
 

@@ -7,6 +7,7 @@
 
 ST_BEGIN_DECLS
 
+/* Only an error keeps a project from running. */
 typedef enum st_severity {
     ST_SEVERITY_ERROR,
     ST_SEVERITY_WARNING,
@@ -16,6 +17,7 @@ typedef enum st_severity {
 /* How many of each severity are kept. Past that, a last note says that some were left out. */
 enum { ST_MAX_DIAGS = 10000 };
 
+/* Another place that bears on a diagnostic, such as an earlier declaration. */
 typedef struct st_related {
     st_span span;
     const char *message;
@@ -27,7 +29,8 @@ typedef struct st_fix {
     const char *replacement;
 } st_fix;
 
-/* Only the library makes these, so later versions may add members at the end. */
+/* One error, warning or note. Only the library makes these, so later versions may add members at
+ * the end. */
 typedef struct st_diag {
     const char *code; /* stable, such as "not-in-dialect" */
     st_severity severity;
@@ -54,7 +57,7 @@ typedef struct st_code {
 /* "error", "warning" or "note". */
 ST_API const char *st_severity_name(st_severity severity);
 
-/* NULL past the last one. */
+/* Lists every code, counting from 0. NULL past the last one. The records are static. */
 ST_API const st_code *st_code_at(size_t index);
 
 /* Ignores case. For an unknown code, the error names the likeliest one. */
@@ -69,6 +72,7 @@ typedef struct st_guess {
     uint32_t distance;
 } st_guess;
 
+/* Makes `candidate` the `best` if it is close, and closer than those before it. */
 ST_API void st_guess_offer(st_guess *guess, const char *candidate);
 
 /* Makes a user's text safe to print on one line of a terminal: valid UTF-8, with a visible sign in

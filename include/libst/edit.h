@@ -11,10 +11,13 @@
 
 ST_BEGIN_DECLS
 
+/* An edit that has been worked out and judged, and that st_edit_write() can make. */
 typedef struct st_edit st_edit;
 
+/* What to do with a part. */
 typedef enum st_edit_action { ST_EDIT_SHOW, ST_EDIT_REPLACE, ST_EDIT_ADD } st_edit_action;
 
+/* What st_edit_prepare() is asked for. Leave zeroed what does not apply. */
 typedef struct st_edit_request {
     st_edit_action action;
     const char *name;
@@ -38,6 +41,7 @@ typedef struct st_edit_request {
     bool break_in_scope;
 } st_edit_request;
 
+/* Whether an edit is accepted, and if not, why. */
 typedef enum st_edit_refusal {
     ST_EDIT_ACCEPTED,
     ST_EDIT_OUT_OF_SCOPE, /* also a text that holds more than the part, or renames it */
@@ -47,6 +51,7 @@ typedef enum st_edit_refusal {
     ST_EDIT_STALE,      /* the file on disk is not the one that was loaded */
 } st_edit_refusal;
 
+/* A place that a result points to, such as a user that would break. */
 typedef struct st_edit_place {
     const char *file; /* NULL for a place in the request's text */
     st_position position;
@@ -54,6 +59,7 @@ typedef struct st_edit_place {
     const char *message;
 } st_edit_place;
 
+/* The verdict on an edit, and the texts before and after it. */
 typedef struct st_edit_result {
     st_edit_refusal refusal;
     const char *reason; /* NULL if it was accepted */

@@ -6,8 +6,10 @@
 
 ST_BEGIN_DECLS
 
+/* The ranked matches of one requirement. See docs/grounding.md. */
 typedef struct st_grounding st_grounding;
 
+/* One match. It is borrowed from the grounding. */
 typedef struct st_ground_item {
     const st_symbol *symbol; /* borrowed from the index */
     double score;            /* comparable only within one grounding */

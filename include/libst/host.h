@@ -31,6 +31,7 @@ typedef struct st_call {
  * change its simulator is ST_ERROR_ARGUMENT. It must not free that, nor leave by a jump. */
 typedef st_status st_host_callback(void *context, const st_call *call, st_error *error);
 
+/* What st_project_set_host_function() puts in place of a body. */
 typedef struct st_host_function {
     st_host_callback *callback;
     void *context; /* must outlive the project's simulators, which may use it at the same time */

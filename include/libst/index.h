@@ -13,8 +13,10 @@
 
 ST_BEGIN_DECLS
 
+/* The symbols and references of one state of a project. */
 typedef struct st_index st_index;
 
+/* What a symbol is. */
 typedef enum st_symbol_kind {
     ST_SYMBOL_PROGRAM,
     ST_SYMBOL_FUNCTION,
@@ -52,6 +54,7 @@ typedef struct st_symbol {
     st_span name_span, span;
 } st_symbol;
 
+/* What a reference does with its symbol. */
 typedef enum st_use {
     ST_USE_DECLARATION,
     ST_USE_NAME, /* a type, a qualifier, a VAR_EXTERNAL or the address after an AT */
@@ -60,6 +63,7 @@ typedef enum st_use {
     ST_USE_CALL,
 } st_use;
 
+/* One place where a symbol is named. */
 typedef struct st_reference {
     const st_symbol *symbol;
     st_use use;
@@ -67,11 +71,13 @@ typedef struct st_reference {
     const st_symbol *within; /* the innermost declaration around it, or NULL */
 } st_reference;
 
+/* A list that is borrowed from the index. */
 typedef struct st_symbols {
     const st_symbol *const *items;
     size_t count;
 } st_symbols;
 
+/* A list that is borrowed from the index. */
 typedef struct st_references {
     const st_reference *items;
     size_t count;

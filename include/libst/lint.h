@@ -6,14 +6,17 @@
 
 ST_BEGIN_DECLS
 
+/* The settings, the tag lists and the findings of the last run. */
 typedef struct st_lint st_lint;
 
+/* The counts of a run. */
 typedef struct st_lint_totals {
     size_t errors, warnings, notes; /* even past ST_MAX_DIAGS */
     size_t suppressed;              /* by comments */
     size_t skipped; /* statements and bodies that have errors or need something missing */
 } st_lint_totals;
 
+/* Where a finding lies, as st_lint_locate() gives it. */
 typedef struct st_lint_place {
     const char *file; /* a source or a tag list */
     st_position start, end;
@@ -41,6 +44,7 @@ ST_API st_status st_lint_run(st_lint *lint, st_project *project, st_error *error
 
 /* By file and position. NULL past the last one. */
 ST_API const st_diag *st_lint_finding(const st_lint *lint, size_t index);
+/* Of the last run, and never NULL. */
 ST_API const st_lint_totals *st_lint_get_totals(const st_lint *lint);
 
 /* Like st_project_position() and st_project_render(). A finding may also lie in a tag list, and

@@ -7,6 +7,7 @@
 
 ST_BEGIN_DECLS
 
+/* The mistake that a mutant has. */
 typedef enum st_mutant_kind {
     ST_MUTANT_PRESET,     /* another time, counter preset, constant or setpoint */
     ST_MUTANT_LIMIT,      /* another number in a comparison, or a FOR that ends early */
@@ -22,6 +23,7 @@ typedef enum st_mutant_kind {
     ST_MUTANT_ARITHMETIC, /* - for +, MAX for MIN */
 } st_mutant_kind;
 
+/* What the tests made of a mutant. */
 typedef enum st_mutant_outcome {
     ST_MUTANT_NOTICED,   /* a test fails, faults or runs away */
     ST_MUTANT_SURVIVED,  /* every test still passes */
@@ -32,7 +34,7 @@ typedef enum st_mutant_outcome {
 ST_API const char *st_mutant_kind_name(st_mutant_kind kind);
 ST_API const char *st_mutant_outcome_name(st_mutant_outcome outcome);
 
-/* Its texts are valid UTF-8. */
+/* One mistake and its outcome. Its texts are valid UTF-8. */
 typedef struct st_mutant {
     st_mutant_kind kind;
     st_mutant_outcome outcome;

@@ -7,6 +7,7 @@
 
 ST_BEGIN_DECLS
 
+/* One pattern, as a property for st_prove(). */
 typedef struct st_requirement {
     const char *description; /* may be empty */
     const char *entry;       /* its `entry_point`, or NULL */
@@ -17,6 +18,7 @@ typedef struct st_requirement {
     const char *problem;
 } st_requirement;
 
+/* The patterns in the order of the text. It owns all that it points to. */
 typedef struct st_requirements {
     const st_requirement *items;
     size_t count;

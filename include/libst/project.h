@@ -11,6 +11,7 @@
 
 ST_BEGIN_DECLS
 
+/* The sources, and what the last check made of them. */
 typedef struct st_project st_project;
 
 /* Of one source, in bytes. */
@@ -24,6 +25,7 @@ typedef struct st_project_options {
     const char *encoding;
 } st_project_options;
 
+/* One source of a project. */
 typedef struct st_file {
     const char *name; /* as given, so not always UTF-8 */
     const char *text; /* as saved, or UTF-8 if an encoding was named; a zero byte follows */
@@ -42,7 +44,8 @@ typedef struct st_position {
     uint32_t line, column;
 } st_position;
 
-/* Release *out with st_project_free(). NULL options mean the defaults. */
+/* Makes an empty project. Release *out with st_project_free(). NULL options mean the defaults. An
+ * unknown encoding is ST_ERROR_ARGUMENT. */
 ST_API st_status st_project_new(st_project **out, const st_project_options *options,
                                 st_error *error);
 ST_API void st_project_free(st_project *project);
@@ -53,7 +56,7 @@ ST_API void st_project_free(st_project *project);
 ST_API st_status st_project_set_source(st_project *project, const char *name, const char *text,
                                        size_t length, st_error *error);
 
-/* The files after it move down by one. */
+/* The files after it move down by one. An unknown name is ST_ERROR_NOT_FOUND. */
 ST_API st_status st_project_remove_source(st_project *project, const char *name, st_error *error);
 
 /* Reads a source file, a project file (stproject.json or a .plcproj) or a folder. A file that the
@@ -64,24 +67,28 @@ ST_API st_status st_project_add_path(st_project *project, const char *path, st_e
 /* Whether the extension alone makes it a source, as .st and .TcPOU do. */
 ST_API bool st_is_source_name(const char *name);
 
+/* How many sources it has, which includes those that project files list. */
 ST_API size_t st_project_file_count(const st_project *project);
 
-/* NULL past the last one. */
+/* The source with that number. NULL past the last one. */
 ST_API const st_file *st_project_file(const st_project *project, size_t file);
 
+/* Borrowed from the project, and never NULL. */
 ST_API const st_project_settings *st_project_get_settings(const st_project *project);
 
-/* Both give ST_OK whatever the sources hold, and parse only the files that have changed. */
+/* Both give ST_OK whatever the sources hold, and parse only the files that have changed. Read what
+ * they found with st_project_diag(). The second stops before names and types. */
 ST_API st_status st_project_check(st_project *project, st_error *error);
 ST_API st_status st_project_check_syntax(st_project *project, st_error *error);
 
-/* Those of the last check, by file and position. NULL past the last one. */
+/* The diagnostics of the last check, by file and position. NULL past the last one. */
 ST_API const st_diag *st_project_diag(const st_project *project, size_t index);
 
-/* How many the last check found, even past ST_MAX_DIAGS. */
+/* How many of that severity the last check found, even past ST_MAX_DIAGS. */
 ST_API size_t st_project_diag_count(const st_project *project, st_severity severity);
 
-/* ST_ERROR_NOT_FOUND if there is no such file. An offset past the end stands for the end. */
+/* The line and column of a byte offset, as an st_span has it. ST_ERROR_NOT_FOUND if there is no
+ * such file. An offset past the end stands for the end. */
 ST_API st_status st_project_position(st_position *out, st_project *project, uint32_t file,
                                      uint32_t offset);
 

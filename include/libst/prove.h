@@ -8,6 +8,7 @@
 
 ST_BEGIN_DECLS
 
+/* The default `timeout`: ten seconds, in nanoseconds. */
 #define ST_DEFAULT_PROOF_TIME INT64_C(10000000000)
 
 /* Zeroed options are the defaults. */
@@ -37,6 +38,7 @@ typedef struct st_prove_options {
     unsigned methods;           /* a set of st_method to keep to; 0 means all */
 } st_prove_options;
 
+/* The ways to reach a verdict, as bits. The last three need st-solve. */
 typedef enum st_method {
     ST_METHOD_SIMULATION = 1,
     ST_METHOD_STATES = 2,
@@ -48,6 +50,7 @@ typedef enum st_method {
 /* "simulation", "states" and so on. NULL for anything but one method. */
 ST_API const char *st_method_name(st_method method);
 
+/* What a property claims. */
 typedef enum st_property_kind {
     ST_PROPERTY_ALWAYS,     /* the condition holds after every scan */
     ST_PROPERTY_NEVER,      /* after none */
@@ -57,11 +60,13 @@ typedef enum st_property_kind {
     ST_PROPERTY_ASSERTIONS, /* every //#ASSERT comment holds where it stands */
 } st_property_kind;
 
+/* A claim about every run of a program. */
 typedef struct st_property {
     st_property_kind kind;
     const char *condition; /* as in st_sim_options; the last two kinds take none */
 } st_property;
 
+/* Unknown is no failure of the call: the `reason` of the st_proof says why. */
 typedef enum st_verdict {
     ST_VERDICT_UNKNOWN,
     ST_VERDICT_PROVED,   /* for st_diff(): equivalent */
@@ -78,6 +83,7 @@ typedef struct st_run_step {
     uint64_t scans;
 } st_run_step;
 
+/* A verdict with its evidence. It owns all that it points to. */
 typedef struct st_proof {
     st_verdict verdict;
     const char *method; /* that reached it, or NULL */
@@ -103,8 +109,9 @@ typedef struct st_proof {
     const st_comparison *comparison;
 } st_proof;
 
-/* A property that cannot be decided is ST_OK and unknown. A condition that does not fit the program
- * is ST_ERROR_ARGUMENT. Release *out with st_proof_free(). */
+/* Decides the property. One that cannot be decided is ST_OK and unknown. A condition that does not
+ * fit the program is ST_ERROR_ARGUMENT. NULL options mean defaults. Release *out with
+ * st_proof_free(). */
 ST_API st_status st_prove(st_proof **out, st_project *project, const st_property *property,
                           const st_prove_options *options, st_error *error);
 
@@ -127,10 +134,12 @@ ST_API st_status st_proof_discard(const char *path, st_error *error);
 /* The text of a scenario file with the run. Borrowed from the proof. NULL without a run, and for
  * st_diff(), whose scenario needs its golden trace. */
 ST_API const char *st_proof_scenario(const st_proof *proof);
+/* Frees the proof with all that it has lent. */
 ST_API void st_proof_free(st_proof *proof);
 
 /* Tests that cover branches */
 
+/* Whether some run takes a branch. */
 typedef enum st_reach {
     ST_REACH_UNKNOWN,
     ST_REACH_COVERED,
@@ -144,6 +153,7 @@ typedef struct st_branch {
     st_reach reach;
 } st_branch;
 
+/* The result of st_cover_branches(). It owns all that it points to. */
 typedef struct st_cover {
     const char *entry;
     const st_branch *branches; /* of the entry and all that it calls */
@@ -158,6 +168,7 @@ ST_API st_status st_cover_branches(st_cover **out, st_project *project,
 /* Writes the runs as a scenario file, and beside it the golden trace of each. It spares files
  * as st_proof_save() does. */
 ST_API st_status st_cover_save(const st_cover *cover, const char *path, st_error *error);
+/* Frees the result with all that it has lent. */
 ST_API void st_cover_free(st_cover *cover);
 
 ST_END_DECLS

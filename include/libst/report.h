@@ -42,6 +42,7 @@ typedef struct st_report_entry {
     int64_t mark_time;
 } st_report_entry;
 
+/* The default `change_limit` of an st_report. */
 enum { ST_REPORT_CHANGE_LIMIT = 1000000 };
 
 /* What the page holds. Leave zeroed what does not apply. */

@@ -12,8 +12,10 @@
 
 ST_BEGIN_DECLS
 
+/* A loaded program with its variables and its clock. */
 typedef struct st_sim st_sim;
 
+/* The defaults of `cycle` and `budget` in st_sim_options, and the largest budget. */
 #define ST_DEFAULT_CYCLE INT64_C(10000000)
 #define ST_DEFAULT_BUDGET INT64_C(500000000)
 #define ST_MAX_BUDGET (INT64_MAX / 4)
@@ -87,8 +89,9 @@ typedef struct st_sim_options {
     bool without_host;
 } st_sim_options;
 
-/* Release *out with st_sim_free(); it does not need the project again. NULL options mean defaults.
- * ST with errors is ST_ERROR_PROGRAM. A fault while initialising is reported by the first run. */
+/* Checks the project if need be, and loads the entry point with its initial values. Release *out
+ * with st_sim_free(); it does not need the project again. NULL options mean defaults. ST with
+ * errors is ST_ERROR_PROGRAM. A fault while initialising is reported by the first run. */
 ST_API st_status st_sim_new(st_sim **out, st_project *project, const st_sim_options *options,
                             st_error *error);
 ST_API void st_sim_free(st_sim *sim);
@@ -98,6 +101,7 @@ ST_API void st_sim_free(st_sim *sim);
 ST_API st_status st_project_ir_listing(char **out, st_project *project, const char *entry,
                                        st_error *error);
 
+/* The POU that runs, borrowed from the simulator, and the time between its scans. */
 ST_API const char *st_sim_entry_name(const st_sim *sim);
 ST_API int64_t st_sim_cycle(const st_sim *sim);
 
@@ -115,11 +119,13 @@ ST_API st_engine st_sim_engine(const st_sim *sim);
 /* Running. Each call ends early with ST_ERROR_FAULT or ST_ERROR_CANCELLED, and refuses with
  * ST_ERROR_LIMIT a run that would overflow the clock. */
 
+/* Runs one scan, or so many. */
 ST_API st_status st_sim_step(st_sim *sim, st_error *error);
 ST_API st_status st_sim_run(st_sim *sim, uint64_t scans, st_error *error);
 
 /* The scans that are due less than `duration` from now: 25 ms at a 10 ms cycle is three. */
 ST_API uint64_t st_sim_scans_in(const st_sim *sim, int64_t duration);
+/* Runs the scans that st_sim_scans_in() counts. */
 ST_API st_status st_sim_run_for(st_sim *sim, int64_t duration, st_error *error);
 
 /* Stops the present run between two scans, or else the next run before its first. Safe to call
@@ -130,9 +136,10 @@ ST_API void st_sim_cancel(st_sim *sim);
  * this run. It may read variables. Returning false cancels the run. */
 typedef bool st_progress(void *context, uint64_t done, uint64_t total);
 
+/* Later runs call `progress` with `context`. NULL ends that. */
 ST_API void st_sim_on_progress(st_sim *sim, st_progress *progress, void *context);
 
-/* Conditions, by their numbers in the options */
+/* Conditions. They go by their numbers in the options. */
 
 /* Judges the present state. The condition may itself fault. */
 ST_API st_status st_sim_evaluate(bool *out, st_sim *sim, size_t condition, st_error *error);
@@ -140,6 +147,7 @@ ST_API st_status st_sim_evaluate(bool *out, st_sim *sim, size_t condition, st_er
 /* The variables that it names, as written, counting from 0. NULL past the last. */
 ST_API const char *st_sim_condition_path(const st_sim *sim, size_t condition, size_t index);
 
+/* A condition, and the value of it that ends a run. */
 typedef struct st_watch {
     size_t condition;
     bool stops_on;
@@ -155,6 +163,7 @@ ST_API size_t st_sim_stopped_by(const st_sim *sim);
 
 /* Faults */
 
+/* Why a run stopped. docs/simulator.md gives the causes of each. */
 typedef enum st_fault_kind {
     ST_FAULT_DIVISION,
     ST_FAULT_INDEX,
@@ -170,12 +179,14 @@ typedef enum st_fault_kind {
     ST_FAULT_ASSUMPTION,
 } st_fault_kind;
 
+/* A place in a POU: one link of a call chain. */
 typedef struct st_frame {
     const char *pou;
     const char *file; /* NULL inside a built-in block, and then the line and column are 0 */
     uint32_t line, column;
 } st_frame;
 
+/* What went wrong, where and when. */
 typedef struct st_fault {
     st_fault_kind kind;
     const char *message;
@@ -207,6 +218,7 @@ ST_API st_status st_fault_render(const char **out, const st_fault *fault, st_pro
 
 /* Variables */
 
+/* How many references a path may lead through. */
 enum { ST_VAR_MAX_REFERENCES = 5 };
 
 /* A variable or a part of one. Copy it freely; it is good for as long as its simulator. The fields
@@ -219,12 +231,14 @@ typedef struct st_var {
     bool constant;
 } st_var;
 
+/* Read a scalar with st_var_read(), and walk the others with st_var_next(). */
 typedef enum st_var_form {
     ST_FORM_SCALAR, /* one st_value; strings too */
     ST_FORM_ARRAY,
     ST_FORM_RECORD, /* a structure, or an instance of a block or program */
 } st_var_form;
 
+/* What is declared of a variable. Its texts are borrowed from the simulator. */
 typedef struct st_var_info {
     const char *name; /* as declared; NULL for an element, a bit and the two roots */
     const char *type; /* as a user would write it */
@@ -245,6 +259,7 @@ ST_API st_status st_sim_find(st_var *out, st_sim *sim, const char *path, st_erro
 ST_API st_var st_sim_entry(st_sim *sim);
 ST_API st_var st_sim_globals(st_sim *sim);
 
+/* Gives the name, type and section of a variable, and not its value. */
 ST_API st_var_info st_var_describe(const st_var *var);
 
 /* False if the variable has no such dimension, counting from 0. */
@@ -285,6 +300,7 @@ ST_API st_status st_sim_set(st_sim *sim, const char *path, const char *text, st_
 
 /* Who wrote a variable. This needs `marks`. */
 
+/* What made the last write. */
 typedef enum st_writer {
     ST_WRITER_NOBODY,     /* not since tracking began, or since the last restore */
     ST_WRITER_HOST,       /* a write, a force or an input */
@@ -292,6 +308,7 @@ typedef enum st_writer {
     ST_WRITER_CONNECTION, /* a copy to or from a plant, a configured program or the entry's call */
 } st_writer;
 
+/* A write that st_sim_track_writes() has noted. */
 typedef struct st_write {
     st_writer writer;
     st_frame place; /* of a STATEMENT, and otherwise zeroed; borrowed from the simulator */
@@ -306,8 +323,9 @@ ST_API st_status st_sim_track_writes(st_sim *sim, const st_var *vars, size_t cou
 /* Of the variable at `index` in that list. False past the last. */
 ST_API bool st_sim_last_write(st_write *out, const st_sim *sim, size_t index);
 
-/* Snapshots: the variables, the clock, the forces and the fault */
+/* Snapshots */
 
+/* A copy of a simulator's variables, clock, forces and fault. */
 typedef struct st_snapshot st_snapshot;
 
 /* Release *out with st_snapshot_free(). It may outlive the simulator. */
@@ -322,6 +340,7 @@ ST_API st_status st_sim_restore(st_sim *sim, const st_snapshot *snapshot, st_err
  * value is checked and copied now, and replaces the earlier inputs. Of a trace that holds both
  * inputs and outputs of the entry, only the inputs are written. */
 
+/* Takes the inputs from a trace, whose signals are named by their paths. */
 ST_API st_status st_sim_drive(st_sim *sim, const st_trace *trace, st_error *error);
 
 /* A trace in any format, or else a table as st_table_read() takes it. */
@@ -332,7 +351,8 @@ ST_API uint64_t st_sim_input_scans(const st_sim *sim);
 
 /* Recording */
 
-enum { ST_MAX_RECORDED = 1000000 }; /* signals in one trace */
+/* Of signals in one trace. */
+enum { ST_MAX_RECORDED = 1000000 };
 
 /* Starts a new trace of the paths, or of the entry's variables if `count` is 0. An array or record
  * gives a signal for each scalar in it, but for constants and references. What scan k leaves is

@@ -9,6 +9,7 @@
 
 ST_BEGIN_DECLS
 
+/* The tests to run on one project: make it, add tests, and call st_tests_run(). */
 typedef struct st_tests st_tests;
 
 /* As st_project_add_path() for each path, but a path may also be a test file or a folder of them.
@@ -33,10 +34,12 @@ ST_API st_status st_tests_add_suites(st_tests *tests, st_error *error);
 /* How many scenarios, plan cases and suites have been added. */
 ST_API size_t st_tests_count(const st_tests *tests);
 
-/* A test may do in one scan what no controller would. */
+/* The default `budget` of a scenario, and of a TcUnit suite. A test may do in one scan what no
+ * controller would. */
 #define ST_DEFAULT_TEST_BUDGET (10 * ST_DEFAULT_BUDGET)
 #define ST_DEFAULT_SUITE_BUDGET (400 * ST_DEFAULT_BUDGET)
 
+/* The default `suite_time`: ten minutes, in nanoseconds. */
 #define ST_DEFAULT_SUITE_TIME INT64_C(600000000000)
 
 /* Zeroed options are the defaults. */
@@ -69,6 +72,7 @@ typedef struct st_test_value {
     uint32_t line;
 } st_test_value;
 
+/* The verdict on one scenario, case of a plan or TcUnit TEST. */
 typedef struct st_test_result {
     const char *group; /* the file, or the TcUnit suite */
     const char *name;
@@ -105,7 +109,7 @@ ST_API st_status st_tests_run(st_test_results **out, st_tests *tests,
                               const st_test_options *options, st_error *error);
 ST_API void st_test_results_free(st_test_results *results);
 
-/* Release *out with free(). */
+/* The results as JUnit XML. Release *out with free(). */
 ST_API st_status st_test_results_junit(char **out, const st_test_results *results, st_error *error);
 
 ST_END_DECLS

@@ -10,6 +10,8 @@
 
 ST_BEGIN_DECLS
 
+/* Make one with st_trace_new() or st_trace_read(), or take a simulator's recording with
+ * st_sim_take_trace(). */
 typedef struct st_trace st_trace;
 
 /* `cycle` is the time between scans, or 0 if that is unknown. Release with st_trace_free(). */
@@ -30,14 +32,17 @@ ST_API st_status st_trace_append(st_trace *trace, size_t signal, int64_t time,
 /* The end is never before the last time appended, whatever is set. */
 ST_API void st_trace_set_end(st_trace *trace, int64_t end);
 ST_API int64_t st_trace_end(const st_trace *trace);
+/* The time between scans, or 0 if that is unknown. */
 ST_API int64_t st_trace_cycle(const st_trace *trace);
 
+/* Signals count from 0. A name is borrowed from the trace; past the last signal it is NULL, and
+ * there are no changes. */
 ST_API size_t st_trace_signal_count(const st_trace *trace);
 ST_API const char *st_trace_signal_name(const st_trace *trace, size_t signal);
 ST_API st_value_kind st_trace_signal_kind(const st_trace *trace, size_t signal);
 ST_API size_t st_trace_change_count(const st_trace *trace, size_t signal);
 
-/* ST_ERROR_NOT_FOUND suggests a similar name. */
+/* Ignores case. The message of ST_ERROR_NOT_FOUND suggests a similar name. */
 ST_API st_status st_trace_find_signal(size_t *index, const st_trace *trace, const char *name,
                                       st_error *error);
 
@@ -52,6 +57,7 @@ typedef struct st_change {
  * change meanwhile. */
 typedef struct st_trace_cursor st_trace_cursor;
 
+/* For st_trace_cursor_new(), in place of one signal. */
 #define ST_ALL_SIGNALS SIZE_MAX
 
 /* `signal` is an index or ST_ALL_SIGNALS. Release with st_trace_cursor_free(). */
@@ -66,6 +72,7 @@ ST_API size_t st_trace_cursor_read(st_change *out, size_t capacity, st_trace_cur
 
 /* Files */
 
+/* The formats of a trace on disk. */
 typedef enum st_trace_format { ST_TRACE_CSV, ST_TRACE_JSON, ST_TRACE_VCD } st_trace_format;
 
 /* By extension: .csv, .json or .vcd. Any other is ST_ERROR_ARGUMENT. */
@@ -75,12 +82,13 @@ ST_API st_status st_trace_format_of(st_trace_format *out, const char *path, st_e
 ST_API st_status st_trace_write(const st_trace *trace, const char *path, st_error *error);
 
 /* The format follows the extension. `cycle` matters only to a CSV file whose rows are scans rather
- * than times; if it is 0, such a file is ST_ERROR_ARGUMENT. */
+ * than times; if it is 0, such a file is ST_ERROR_ARGUMENT. Release *out with st_trace_free(). */
 ST_API st_status st_trace_read(st_trace **out, const char *path, int64_t cycle, st_error *error);
 
-/* Tables: a CSV file as a person or a spreadsheet wrote it. Its cells stay text until the caller
- * says which kind it wants. Messages start with the file and line. */
+/* Tables. A table is a CSV file as a person or a spreadsheet wrote it. Its cells stay text until
+ * the caller says which kind it wants. Messages start with the file and line. */
 
+/* The columns and rows of one file, which count from 0. */
 typedef struct st_table st_table;
 
 /* Release with st_table_free(). A table has at least one column and one row. */

@@ -6,6 +6,7 @@
 
 ST_BEGIN_DECLS
 
+/* Which member of an st_value holds it, and how it is spelt. */
 typedef enum st_value_kind {
     ST_VALUE_NONE, /* no value: a signal before its first change, or x and z in a VCD file */
     ST_VALUE_BOOL,
@@ -32,6 +33,7 @@ typedef struct st_time {
     uint32_t nanoseconds;
 } st_time;
 
+/* A value of an enumeration. */
 typedef struct st_enumerator {
     const char *name; /* NULL for a number that the type has no name for */
     int64_t number;
@@ -51,6 +53,7 @@ typedef struct st_value {
     };
 } st_value;
 
+/* How st_value_format() spells a value. */
 typedef enum st_value_style {
     ST_STYLE_LITERAL, /* as ST spells it, on one line: TRUE, 1.5, T#5s, 'it$'s', RUNNING */
     ST_STYLE_PLAIN,   /* the same, but text is bare: it's */
@@ -87,6 +90,7 @@ ST_API st_status st_value_parse(st_value *out, char *buffer, st_value_kind kind,
 /* Reads a duration that is not negative, such as 10ms, 24h or T#1h30m, as nanoseconds. */
 ST_API st_status st_duration_parse(int64_t *out, const char *text, st_error *error);
 
+/* The room that st_duration_format() needs. */
 enum { ST_DURATION_SIZE = 64 };
 
 /* Writes 10ms or 1h30m, without a prefix, and returns `out`. */
