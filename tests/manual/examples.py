@@ -40,7 +40,7 @@ class WrongExample(Exception):
 def reason_not_to_run(block: Block) -> str | None:
     if block.language in ("sh", "console") and DEVELOPMENT.search(block.text):
         return "works on the checkout"
-    if block.language == "python" and block.place.startswith("python.md:"):
+    if block.place.startswith("python.md:") and block.text.startswith(">>> "):
         return "run by the Python package's tests"
     return block.marks.get("skip") or NOT_EXAMPLES.get(block.language)
 
