@@ -115,8 +115,9 @@ typedef struct st_proof {
 ST_API st_status st_prove(st_proof **out, st_project *project, const st_property *property,
                           const st_prove_options *options, st_error *error);
 
-/* Whether the entries of A and B give matching outputs after every scan, for all inputs. `compare`
- * may be NULL. The assumptions are about A. */
+/* Whether the entries of A and B give matching outputs after every scan, for all inputs. NULL for
+ * `compare` or `options` means defaults. The assumptions are about A. Release *out with
+ * st_proof_free(). */
 ST_API st_status st_diff(st_proof **out, st_project *a, st_project *b,
                          const st_compare_options *compare, const st_prove_options *options,
                          st_error *error);
@@ -161,7 +162,8 @@ typedef struct st_cover {
     size_t scenario_count;
 } st_cover;
 
-/* Looks for a few runs that together take every branch. Release *out with st_cover_free(). */
+/* Looks for a few runs that together take every branch. NULL options mean defaults. Release *out
+ * with st_cover_free(). */
 ST_API st_status st_cover_branches(st_cover **out, st_project *project,
                                    const st_prove_options *options, st_error *error);
 

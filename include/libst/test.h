@@ -102,9 +102,9 @@ typedef struct st_test_results {
     size_t count, passed, failed;
 } st_test_results;
 
-/* Tests that fail still give ST_OK. A test file that does not fit the program, as by an unknown
- * variable, is ST_ERROR_FORMAT. The project's stand-ins are the test files' own.
- * Release *out with st_test_results_free(). */
+/* Runs all that were added. Tests that fail still give ST_OK. A test file that does not fit the
+ * program, as by an unknown variable, is ST_ERROR_FORMAT. The project's stand-ins are the test
+ * files' own. NULL options mean defaults. Release *out with st_test_results_free(). */
 ST_API st_status st_tests_run(st_test_results **out, st_tests *tests,
                               const st_test_options *options, st_error *error);
 ST_API void st_test_results_free(st_test_results *results);
