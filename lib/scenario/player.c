@@ -14,7 +14,8 @@ bool player_accept(struct player *player, st_status status)
 
 bool player_refuse(struct player *player, const struct json *at, st_status status)
 {
-    if (status != ST_OK && status != ST_ERROR_MEMORY && status != ST_ERROR_ENGINE) {
+    if (status != ST_OK && status != ST_ERROR_MEMORY && status != ST_ERROR_ENGINE &&
+        status != ST_ERROR_CANCELLED) {
         st_error reason = *player->error;
         status = json_error(player->error, at, reason.message);
     }

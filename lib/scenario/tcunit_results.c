@@ -91,11 +91,18 @@ static void add_assertions(struct verdict *v)
     }
 }
 
+/* A test that an assertion has failed already did not fail on the fault. */
+static void add_fault_finding(struct verdict *v, const char *file, uint32_t line, const char *text)
+{
+    v->result.faulted = v->result.ok;
+    add_finding(v, file, line, text);
+}
+
 static void add_fault(struct verdict *v, const char *context)
 {
     const st_fault *fault = st_sim_fault(v->sim);
-    add_finding(v, fault->file, fault->line,
-                arena_printf(v->arena, "fault%s: %s", context, fault->message));
+    add_fault_finding(v, fault->file, fault->line,
+                      arena_printf(v->arena, "fault%s: %s", context, fault->message));
 }
 
 static void add_timeout(struct verdict *v, const char *what)
@@ -142,7 +149,7 @@ static void judge_test(struct verdict *v)
         v->result.time = (int64_t)tcunit_number(sim, "tests[%u].ended", v->test) -
                          v->outcome->began + st_sim_cycle(sim);
     else if (st_sim_fault(sim))
-        add_finding(v, NULL, 0, "a fault stopped the suite before this test finished");
+        add_fault_finding(v, NULL, 0, "a fault stopped the suite before this test finished");
     else if (tcunit_number(sim, "tests[%u].is_ordered", v->test) &&
              tcunit_number(sim, "suites[%u].turn", v->outcome->suite->number) != v->test)
         add_timeout(v, "an earlier ordered test did not finish");

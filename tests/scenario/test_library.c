@@ -1,7 +1,7 @@
-/* What only the API shows: kept traces, failing fast, and running out of memory. */
+/* What only the API shows: kept traces, failing fast, cancelling, and running out of memory. */
 #include <stdlib.h>
 
-#include <libst/test.h>
+#include <libst/mutation.h>
 
 #include "allocations.h"
 #include "scratch.h"
@@ -97,6 +97,45 @@ START_TEST(failing_fast_ends_at_the_first_failure)
 }
 END_TEST
 
+static bool after_some_asks(void *context)
+{
+    int *left = context;
+    return --*left < 0;
+}
+
+/* Uncancelled, the scenario and the suite would each run for hours. */
+START_TEST(cancelling_ends_scenarios_suites_and_mutation)
+{
+    write_text("a.st", "PROGRAM main VAR n : LINT; END_VAR n := n + 1; END_PROGRAM\n"
+                       "FUNCTION_BLOCK Endless EXTENDS TcUnit.FB_TestSuite VAR n : LINT; END_VAR\n"
+                       "TEST('waits'); n := n + 1; END_FUNCTION_BLOCK");
+    write_text("a.test.json", "{\"scenarios\": [{\"name\": \"long\", \"steps\": ["
+                              "{\"expect\": \"n > 0\", \"during\": \"10000d\"}]}]}");
+    int left = _i % 2 * 20;
+    bool is_suite = _i / 2 == 1;
+    bool mutates = _i / 2 == 2;
+    struct attempt attempt = {0};
+    st_mutants *mutants = NULL;
+    st_test_options options = {.jobs = 1,
+                               .engine.engine = ST_ENGINE_INTERP,
+                               .suite_time = INT64_MAX / 2,
+                               .is_cancelled = after_some_asks,
+                               .context = &left};
+    ck_assert(!st_project_new(&attempt.project, NULL, NULL) &&
+              !st_project_add_path(attempt.project, "a.st", NULL) &&
+              !st_tests_new(&attempt.tests, attempt.project, NULL));
+    ck_assert_int_eq(is_suite ? st_tests_add_suites(attempt.tests, NULL)
+                              : st_tests_add_path(attempt.tests, "a.test.json", NULL),
+                     ST_OK);
+    st_status status = mutates ? st_tests_mutate(&mutants, attempt.tests,
+                                                 &(st_mutation_options){.tests = options}, NULL)
+                               : st_tests_run(&attempt.results, attempt.tests, &options, NULL);
+    ck_assert_int_eq(status, ST_ERROR_CANCELLED);
+    ck_assert(left < 0 && !attempt.results && !mutants);
+    release(&attempt);
+}
+END_TEST
+
 START_TEST(every_failed_allocation_is_a_status)
 {
     bool one_failed = true;
@@ -124,6 +163,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, traces_are_kept_on_request);
     tcase_add_test(tests, the_trace_of_a_late_failure_leads_up_to_it);
     tcase_add_test(tests, failing_fast_ends_at_the_first_failure);
+    tcase_add_loop_test(tests, cancelling_ends_scenarios_suites_and_mutation, 0, 6);
     tcase_add_test(tests, every_failed_allocation_is_a_status);
     suite_add_tcase(suite, tests);
     return suite;

@@ -371,6 +371,57 @@ START_TEST(each_scenario_begins_afresh_and_none_is_replayed)
     st_coverage_free(options.coverage);
 }
 
+START_TEST(a_suite_begins_afresh_and_again_after_a_fault)
+{
+    static const char suites[] =
+        "FUNCTION_BLOCK Counter VAR_INPUT step : INT; END_VAR VAR_OUTPUT total : INT; END_VAR\n"
+        "END_FUNCTION_BLOCK\n"
+        "FUNCTION_BLOCK First EXTENDS TcUnit.FB_TestSuite VAR c : Counter; END_VAR\n"
+        "TEST('counts'); c(step := 2); c(); AssertEquals_INT(4, c.total, ''); TEST_FINISHED();\n"
+        "END_FUNCTION_BLOCK\n"
+        "FUNCTION_BLOCK Second EXTENDS TcUnit.FB_TestSuite VAR c : Counter; END_VAR\n"
+        "Overflows(); Counts();\n"
+        "METHOD Overflows TEST('overflows'); c(step := 30000); c(); TEST_FINISHED(); END_METHOD\n"
+        "METHOD Counts TEST('counts'); c(step := 3); AssertEquals_INT(3, c.total, '');\n"
+        "TEST_FINISHED(); END_METHOD END_FUNCTION_BLOCK";
+    st_tests *tests = NULL;
+    st_test_results *results = NULL;
+    st_test_options options = {.jobs = 1 + 2 * (_i / ENGINE_COUNT),
+                               .engine.engine = engine_at(_i % ENGINE_COUNT)};
+    OK(st_tests_new(&tests, counters(suites, &seen), &error));
+    OK(st_tests_add_suites(tests, &error));
+    OK(st_tests_run(&results, tests, &options, &error));
+    ck_assert_uint_eq(results->count, 3);
+    for (size_t i = 0; i < results->count; i++) {
+        const st_test_result *test = &results->tests[i];
+        bool overflows = strcmp(test->name, "overflows") == 0;
+        ck_assert_msg(test->ok != overflows && test->faulted == overflows, "%s", test->message);
+        ck_assert_msg(!overflows || strstr(test->message, "Counter: cannot set 'total'"), "%s",
+                      test->message);
+    }
+    ck_assert_int_eq(seen.calls, 2 + 2 + 1);
+    ck_assert_int_eq(seen.releases, 3);
+    st_test_results_free(results);
+    st_tests_free(tests);
+}
+
+START_TEST(mutants_call_the_host_and_spare_the_body_that_it_replaces)
+{
+    const char *file = file_of(".test.json", "{\"scenarios\": [{\"name\": \"a\", \"steps\": ["
+                                             "{\"scans\": 2}, {\"expect\": \"sum = 22\"}]}]}");
+    st_tests *tests = NULL;
+    st_mutants *mutants = NULL;
+    OK(st_tests_new(&tests, counters(counting, &seen), &error));
+    OK(st_tests_add_path(tests, file, &error));
+    OK(st_tests_mutate(&mutants, tests, &(st_mutation_options){.tests.jobs = 1 + 2 * _i}, &error));
+    ck_assert_uint_gt(mutants->noticed, 0);
+    for (size_t i = 0; i < mutants->count; i++)
+        ck_assert_msg(mutants->mutants[i].line > 2, "mutated: %s", mutants->mutants[i].before);
+    ck_assert_int_gt(seen.calls, 4 + (int)mutants->noticed);
+    st_mutants_free(mutants);
+    st_tests_free(tests);
+}
+
 static void assert_unknown(st_proof *proof)
 {
     ck_assert_int_eq(proof->verdict, ST_VERDICT_UNKNOWN);
@@ -423,6 +474,8 @@ TCase *hosts_case(void)
     tcase_add_test(tcase, an_unknown_name_is_refused);
     tcase_add_loop_test(tcase, each_scenario_begins_afresh_and_none_is_replayed, 0,
                         2 * ENGINE_COUNT);
+    tcase_add_loop_test(tcase, a_suite_begins_afresh_and_again_after_a_fault, 0, 2 * ENGINE_COUNT);
+    tcase_add_loop_test(tcase, mutants_call_the_host_and_spare_the_body_that_it_replaces, 0, 2);
     tcase_add_loop_test(tcase, a_proof_is_unknown_and_calls_nothing, 0, 2);
     return tcase;
 }

@@ -69,6 +69,40 @@ START_TEST(the_cursor_merges_in_order)
 }
 END_TEST
 
+START_TEST(the_cursor_reads_in_batches_of_any_size)
+{
+    enum { MOST = 7 };
+    uint64_t seed = 1;
+    st_trace *trace = random_trace(&seed);
+    for (size_t capacity = 1; capacity <= MOST; capacity++) {
+        st_trace_cursor *single = NULL;
+        st_trace_cursor *batched = NULL;
+        st_change batch[MOST];
+        st_change one;
+        st_trace_cursor_new(&single, trace, ST_ALL_SIGNALS);
+        st_trace_cursor_new(&batched, trace, ST_ALL_SIGNALS);
+        ck_assert_uint_eq(st_trace_cursor_read(NULL, 0, batched), 0);
+        for (size_t count = capacity; count == capacity;) {
+            count = st_trace_cursor_read(batch, capacity, batched);
+            for (size_t i = 0; i < count; i++) {
+                char wanted[256];
+                char found[256];
+                ck_assert(st_trace_cursor_next(&one, single));
+                ck_assert(batch[i].time == one.time && batch[i].signal == one.signal);
+                st_value_format(wanted, sizeof wanted, &one.value, ST_STYLE_LITERAL);
+                st_value_format(found, sizeof found, &batch[i].value, ST_STYLE_LITERAL);
+                ck_assert_str_eq(found, wanted);
+            }
+        }
+        ck_assert(!st_trace_cursor_next(&one, single));
+        ck_assert_uint_eq(st_trace_cursor_read(batch, capacity, batched), 0);
+        st_trace_cursor_free(single);
+        st_trace_cursor_free(batched);
+    }
+    st_trace_free(trace);
+}
+END_TEST
+
 START_TEST(random_traces_read_back_whole)
 {
     uint64_t seed = 2;
@@ -325,6 +359,7 @@ Suite *test_suite(void)
     Suite *suite = suite_in_folder(&cases, "trace files");
     tcase_add_test(cases, only_changes_are_kept);
     tcase_add_test(cases, the_cursor_merges_in_order);
+    tcase_add_test(cases, the_cursor_reads_in_batches_of_any_size);
     tcase_add_loop_test(cases, random_traces_read_back_whole, 0, COUNT_OF(paths));
     tcase_add_loop_test(cases, an_empty_trace_reads_back, 0, COUNT_OF(paths));
     tcase_add_loop_test(cases, version_1_still_opens, 0, COUNT_OF(paths));
