@@ -115,10 +115,13 @@ static st_status read_convention(st_lint *lint, size_t key, const cJSON *member,
 {
     struct convention *convention = &lint->settings.naming[key];
     locale_t hosts = uselocale(ascii_locale());
-    bool is_valid = cJSON_IsString(member) &&
-                    regcomp(&convention->pattern, member->valuestring, REG_EXTENDED) == 0;
+    int failure = cJSON_IsString(member)
+                      ? regcomp(&convention->pattern, member->valuestring, REG_EXTENDED)
+                      : REG_BADPAT;
     uselocale(hosts);
-    if (!is_valid)
+    if (failure == REG_ESPACE)
+        longjmp(lint->escape, 1);
+    if (failure)
         return refuse(error, member, "expected a POSIX extended regular expression in quotes");
     convention->kind = name_kinds[key];
     convention->text = member->valuestring;

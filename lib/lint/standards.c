@@ -1,4 +1,6 @@
 /* A site's own standards: how things are named, and how large a POU may be. */
+#include <errno.h>
+
 #include "base/ascii.h"
 #include "lint/lint.h"
 
@@ -10,8 +12,12 @@ static void check_name(st_lint *lint, enum name_kind kind, const struct symbol *
     const char *name = arena_utf8(&lint->run.arena, symbol->name.text, symbol->name.length);
     regmatch_t match;
     locale_t hosts = uselocale(ascii_locale());
+    errno = 0;
     bool is_found = regexec(&convention->pattern, name, 1, &match, 0) == 0;
     uselocale(hosts);
+    /* Without memory, glibc says that there is no match. */
+    if (!is_found && errno == ENOMEM)
+        longjmp(*lint->run.arena.escape, 1);
     if (!is_found || match.rm_so > 0 || name[match.rm_eo] != '\0')
         lint_report(lint, DIAG_NAMING, symbol->span, "the %s name '%s' does not match %s",
                     convention->kind, name, convention->text);

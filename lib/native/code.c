@@ -3,6 +3,7 @@
 #include "native/code.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -61,15 +62,19 @@ static bool unique_path(char out[PATH_MAX], int file, const struct code *owner)
 
 static st_status open_library(struct code *code, const char *path, st_error *error)
 {
+    errno = 0;
     code->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     void *entry = code->library ? dlsym(code->library, NATIVE_ENTRY) : NULL;
     if (!entry) {
+        bool lacks_memory = errno == ENOMEM;
         const char *reason = dlerror();
         if (strncmp(reason, path, strlen(path)) == 0)
             reason += strlen(path) + strspn(reason + strlen(path), ": ");
         error_set(error, ST_ERROR_ENGINE, "cannot load the compiled code: %s", reason);
         code_unload(code);
-        return ST_ERROR_ENGINE;
+        /* The second call frees the message of the first. */
+        (void)dlerror();
+        return lacks_memory ? error_no_memory(error) : ST_ERROR_ENGINE;
     }
     code->entry = (native_entry)entry;
     fill_host_table(code->host);

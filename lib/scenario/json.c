@@ -1,5 +1,6 @@
 #include "scenario/json.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -80,7 +81,10 @@ static bool parse_string(const char **out, struct parser *parser)
         return expected(parser, "a string that ends on its line");
     char *text = arena_copy(parser->arena, start + 1, (size_t)(end - start - 1));
     if (has_escapes) {
+        errno = 0;
         cJSON *decoded = cJSON_ParseWithLength(start, (size_t)(end + 1 - start));
+        if (!decoded && errno == ENOMEM)
+            longjmp(*parser->arena->escape, 1);
         if (!decoded)
             return expected(parser, "a string with each \\ doubled");
         memcpy(text, decoded->valuestring, strlen(decoded->valuestring) + 1);

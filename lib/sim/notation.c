@@ -2,6 +2,8 @@
  * integers, and knows nothing of ST. */
 #include "sim/notation.h"
 
+#include <errno.h>
+
 #include <cjson/cJSON.h>
 
 #include "base/literal.h"
@@ -148,7 +150,10 @@ static st_status parse_term(struct term *term, struct parser *parser)
 
 st_status notation_parse(struct term **out, struct arena *arena, const char *text, st_error *error)
 {
+    errno = 0;
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    if (!json && errno == ENOMEM)
+        return error_no_memory(error);
     struct parser parser = {.arena = arena, .at = text, .json = json != NULL, .error = error};
     cJSON_Delete(json);
 

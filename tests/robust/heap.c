@@ -22,6 +22,7 @@ void *REAL(realloc)(void *memory, size_t size);
 void REAL(free)(void *memory);
 
 long heap_successes_left = -1;
+const void *heap_failed_caller;
 static long blocks;
 
 long heap_in_use(void)
@@ -33,10 +34,11 @@ long heap_in_use(void)
 #endif
 }
 
-UNCHECKED static bool fails(void)
+UNCHECKED static bool fails(const void *caller)
 {
     if (heap_successes_left-- != 0)
         return false;
+    heap_failed_caller = caller;
     errno = ENOMEM;
     return true;
 }
@@ -49,17 +51,17 @@ UNCHECKED static void *counted(void *memory)
 
 UNCHECKED void *malloc(size_t size)
 {
-    return fails() ? NULL : counted(REAL(malloc)(size));
+    return fails(__builtin_return_address(0)) ? NULL : counted(REAL(malloc)(size));
 }
 
 UNCHECKED void *calloc(size_t count, size_t size)
 {
-    return fails() ? NULL : counted(REAL(calloc)(count, size));
+    return fails(__builtin_return_address(0)) ? NULL : counted(REAL(calloc)(count, size));
 }
 
 UNCHECKED void *realloc(void *memory, size_t size)
 {
-    if (fails())
+    if (fails(__builtin_return_address(0)))
         return NULL;
     void *moved = REAL(realloc)(memory, size);
     return memory ? moved : counted(moved);

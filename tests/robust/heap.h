@@ -6,6 +6,9 @@
 /* How many succeed before the one that fails. It is negative after that. */
 extern long heap_successes_left;
 
+/* The code that asked for the last allocation that failed. */
+extern const void *heap_failed_caller;
+
 /* Blocks, or bytes under ASan. */
 long heap_in_use(void);
 

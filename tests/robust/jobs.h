@@ -17,11 +17,12 @@ struct job {
     const char *name;
     void (*run)(struct outcome *out, st_project *project);
     const char *expected; /* a part of the outcome's text */
+    const char *library;  /* NULL, or a dependency that allocates during the job */
 };
 
-enum { JOB_INTERPRET, JOB_COMPILE, JOB_SOLVE, JOB_COUNT = 15 };
-
-extern const struct job jobs[JOB_COUNT];
+int job_count(void);
+const struct job *job_at(int index);
+const struct job *job_named(const char *name);
 
 /* Its tests run in a scratch folder, and share a JIT cache that starts empty. */
 TCase *add_job_cases(Suite *suite);

@@ -34,8 +34,8 @@ START_TEST(a_full_or_read_only_cache_only_costs_compiles)
     char *folder = get_current_dir_name();
     setenv("XDG_CACHE_HOME", folder, true);
     free(folder);
-    run_plain_job(&outcome, &jobs[JOB_COMPILE]);
-    run_plain_job(&outcome, &jobs[JOB_COMPILE]);
+    run_plain_job(&outcome, job_named("compile"));
+    run_plain_job(&outcome, job_named("compile"));
     ck_assert_int_eq(attempts, 2);
     ck_assert_msg(rmdir("libst") == 0, "a draft is left in the cache");
 }

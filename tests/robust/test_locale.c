@@ -14,7 +14,7 @@ static const char *const zones[] = {"CET-1CEST,M3.5.0,M10.5.0/3", "<+1245>-12:45
 START_TEST(a_foreign_host_gets_the_same_results_anywhere)
 {
     /* In Turkish, I and i are different letters. */
-    const struct job *job = &jobs[_i / 2];
+    const struct job *job = job_at(_i / 2);
     run_plain_job(&plain, job);
     setenv("LOCPATH", LOCALES, true);
     setenv("LC_ALL", _i % 2 ? "tr_TR" : "de_DE", true);
@@ -34,6 +34,6 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("locale");
     tcase_add_loop_test(add_job_cases(suite), a_foreign_host_gets_the_same_results_anywhere, 0,
-                        2 * JOB_COUNT);
+                        2 * job_count());
     return suite;
 }

@@ -4,17 +4,17 @@
 #include "jobs.h"
 #include "suite.h"
 
-enum { THREAD_COUNT = 8 };
+enum { THREAD_COUNT = 8, MOST_JOBS = 40 };
 
-static struct outcome outcomes[THREAD_COUNT][JOB_COUNT], plain;
+static struct outcome outcomes[THREAD_COUNT][MOST_JOBS], plain;
 static pthread_barrier_t start;
 
 static void *run_all_jobs(void *argument)
 {
     struct outcome *own = argument;
-    for (int i = 0; i < JOB_COUNT; i++) {
+    for (int i = 0; i < job_count(); i++) {
         pthread_barrier_wait(&start);
-        run_job(&own[i], &jobs[i]);
+        run_job(&own[i], job_at(i));
     }
     return NULL;
 }
@@ -23,15 +23,16 @@ static void *run_all_jobs(void *argument)
 START_TEST(threads_get_the_results_of_one)
 {
     pthread_t threads[THREAD_COUNT];
+    ck_assert_int_le(job_count(), MOST_JOBS);
     ck_assert_int_eq(pthread_barrier_init(&start, NULL, THREAD_COUNT), 0);
     for (int t = 0; t < THREAD_COUNT; t++)
         ck_assert_int_eq(pthread_create(&threads[t], NULL, run_all_jobs, outcomes[t]), 0);
     for (int t = 0; t < THREAD_COUNT; t++)
         pthread_join(threads[t], NULL);
-    for (int i = 0; i < JOB_COUNT; i++) {
-        run_plain_job(&plain, &jobs[i]);
+    for (int i = 0; i < job_count(); i++) {
+        run_plain_job(&plain, job_at(i));
         for (int t = 0; t < THREAD_COUNT; t++)
-            assert_same_outcome(&outcomes[t][i], &plain, &jobs[i]);
+            assert_same_outcome(&outcomes[t][i], &plain, job_at(i));
     }
 }
 END_TEST
