@@ -364,8 +364,17 @@ ST_API st_status st_sim_record(st_sim *sim, const char *const *paths, size_t cou
  * something. The run goes on at full speed. UINT64_MAX is no limit. */
 ST_API void st_sim_limit_recording(st_sim *sim, uint64_t scans, uint64_t changes);
 
+/* Makes the present recording one for a trace file, which takes no more memory however long it
+ * gets: its changes wait in a nameless file in that file's folder. A run that cannot put them there
+ * stops with ST_ERROR_IO. */
+ST_API st_status st_sim_stream_recording(st_sim *sim, const char *path, st_error *error);
+
+/* Stops such a recording and writes its file, as st_trace_write() would. */
+ST_API st_status st_sim_finish_stream(st_sim *sim, st_error *error);
+
 /* Stops recording and hands over the trace, or NULL if there is none. Release it with
- * st_trace_free(). */
+ * st_trace_free(). Of a long recording for a file it is only the start, with an end to match, and
+ * NULL if that cannot be read back. */
 ST_API st_trace *st_sim_take_trace(st_sim *sim);
 
 ST_END_DECLS

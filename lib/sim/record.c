@@ -9,6 +9,7 @@
 
 #include "sim/convert.h"
 #include "sim/var.h"
+#include "trace/store.h"
 
 enum { WINDOW = sizeof(uint64_t) };
 
@@ -195,12 +196,35 @@ void st_sim_limit_recording(st_sim *sim, uint64_t scans, uint64_t changes)
         recorder_stop(sim);
 }
 
+st_status st_sim_stream_recording(st_sim *sim, const char *path, st_error *error)
+{
+    if (sim_require_no_call(sim, error) != ST_OK)
+        return ST_ERROR_ARGUMENT;
+    if (!sim->recorder || sim->recorder->trace->spool)
+        return error_set(error, ST_ERROR_ARGUMENT, "there is no recording that lacks a file");
+    st_trace_format format = ST_TRACE_CSV;
+    st_status status = st_trace_format_of(&format, path, error);
+    return status == ST_OK ? trace_start_spool(sim->recorder->trace, path, error) : status;
+}
+
+st_status st_sim_finish_stream(st_sim *sim, st_error *error)
+{
+    if (sim_require_no_call(sim, error) != ST_OK)
+        return ST_ERROR_ARGUMENT;
+    if (!sim->recorder || !sim->recorder->trace->spool)
+        return error_set(error, ST_ERROR_ARGUMENT, "nothing is being recorded for a file");
+    recorder_stop(sim);
+    const st_trace *trace = sim->recorder->trace;
+    st_status status = spool_status(trace->spool, error);
+    return status == ST_OK ? st_trace_write(trace, trace->spool->beside, error) : status;
+}
+
 st_trace *st_sim_take_trace(st_sim *sim)
 {
     if (!sim->recorder || sim->call)
         return NULL;
     recorder_stop(sim);
-    st_trace *trace = sim->recorder->trace;
+    st_trace *trace = trace_leave_spool(sim->recorder->trace);
     sim->recorder->trace = NULL;
     recorder_free(sim->recorder);
     sim->recorder = NULL;
@@ -239,7 +263,7 @@ static void append_changed(struct sample *sample, const struct window *window, u
             append(sample, i);
 }
 
-st_status recorder_sample(st_sim *sim)
+st_status recorder_sample(st_sim *sim, st_error *error)
 {
     struct recorder *recorder = sim->recorder;
     struct sample sample = {.sim = sim, .recorder = recorder};
@@ -265,7 +289,10 @@ st_status recorder_sample(st_sim *sim)
     recorder->changes_left -= sample.changed;
     if (--recorder->scans_left == 0 || recorder->changes_left == 0 || sample.failed)
         recorder_stop(sim);
-    return sample.failed ? ST_ERROR_MEMORY : ST_OK;
+    if (!sample.failed)
+        return ST_OK;
+    st_status status = spool_status(recorder->trace->spool, error);
+    return status == ST_OK ? error_no_memory(error) : status;
 }
 
 /* Skipping */

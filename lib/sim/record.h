@@ -9,8 +9,8 @@ void recorder_free(struct recorder *recorder);
 
 bool recorder_is_on(const struct recorder *recorder);
 
-/* Records what the scan that has just completed left. For lack of memory it stops and fails. */
-st_status recorder_sample(st_sim *sim);
+/* Records what the scan that has just completed left. For lack of room it stops and fails. */
+st_status recorder_sample(st_sim *sim, st_error *error);
 
 /* UINT64_MAX if it is off, or has no limit. */
 uint64_t recorder_scans_left(const struct recorder *recorder);

@@ -26,8 +26,9 @@ st_status sim_run_until(st_sim *sim, struct engine *engine, uint64_t end, st_err
             fault_take(sim);
             return fault_report(sim, error);
         }
-        if (recording && recorder_sample(sim) != ST_OK)
-            return error_no_memory(error);
+        status = recording ? recorder_sample(sim, error) : ST_OK;
+        if (status != ST_OK)
+            return status;
     }
     return ST_OK;
 }

@@ -76,6 +76,8 @@ static void write_and_close(struct job *job, struct writing *writing)
     job->stream = NULL;
     if (failed)
         fail_to_write(job);
+    if (spool_status(writing->trace->spool, job->error) != ST_OK)
+        job_end(job, ST_ERROR_IO);
 }
 
 static void write_trace(struct job *job, void *context)

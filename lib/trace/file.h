@@ -28,6 +28,7 @@ struct job {
     struct bytes content; /* of the file being read */
     FILE *stream;         /* being written */
     VEC(char) buffer;
+    VEC(uint8_t) room; /* of job_stream() */
 
     /* Memory of another library, released when the job ends. */
     void *held;
@@ -67,6 +68,9 @@ void job_resolve_enumerator(struct job *job, const struct signal *signal, st_val
 
 /* Reads what job_spell() wrote. The value borrows the job's buffer. */
 st_value job_read_value(struct job *job, const struct signal *signal, st_text text);
+
+/* A writer's pass over one signal. It ends the pass before. */
+struct stream job_stream(struct job *job, const struct signal *signal);
 
 /* Writing. The results borrow the job's buffer. */
 

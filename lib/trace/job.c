@@ -54,6 +54,12 @@ char *job_buffer(struct job *job, size_t size)
     return job->buffer.items;
 }
 
+struct stream job_stream(struct job *job, const struct signal *signal)
+{
+    VEC_RESERVE(&job->arena, &job->room, stream_room(signal));
+    return (struct stream){.signal = signal, .room = job->room.items};
+}
+
 char *job_load(struct job *job, size_t *length)
 {
     static const char mark[] = "\uFEFF";

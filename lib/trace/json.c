@@ -37,11 +37,11 @@ static void write_signal(struct job *job, const struct signal *signal)
     }
     fputs(",\n      \"times_ns\": [", job->stream);
     const char *separator = "";
-    for (struct stream stream = {.signal = signal}; stream_next(&stream); separator = ", ")
+    for (struct stream stream = job_stream(job, signal); stream_next(&stream); separator = ", ")
         write_integer(job, separator, stream.state.time);
     fputs("],\n      \"values\": [", job->stream);
     separator = "";
-    for (struct stream stream = {.signal = signal}; stream_next(&stream); separator = ", ")
+    for (struct stream stream = job_stream(job, signal); stream_next(&stream); separator = ", ")
         write_value(job, separator, stream.value);
     fputs("]\n    }", job->stream);
 }

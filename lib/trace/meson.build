@@ -6,6 +6,7 @@ lib_sources += files(
   'job.c',
   'json.c',
   'sheet.c',
+  'spool.c',
   'stream.c',
   'sweep.c',
   'table.c',

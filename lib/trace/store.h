@@ -9,6 +9,7 @@
 #include <libst/trace.h>
 
 #include "base/name.h"
+#include "trace/spool.h"
 #include "trace/value.h"
 
 /* Where a stream stands after a record. Zeroed, it is the start: time 0 and no value. */
@@ -26,6 +27,7 @@ struct signal {
     size_t capacity, change_count;
     int64_t latest; /* the last time appended, with or without a change */
     struct stream_state last, before_last;
+    struct chunks chunks; /* the records before those in `bytes` */
 
     size_t index;
     struct name name;               /* terminated */
@@ -38,14 +40,26 @@ struct st_trace {
     VEC(struct signal *) signals;
     struct name_map names;
     int64_t cycle, end;
+    struct spool *spool; /* or NULL */
 };
 
-/* Reads one signal's changes. Start from {signal}. */
+/* Reads one signal's changes. Start from {signal}, with `room` too if it may have chunks. */
 struct stream {
     const struct signal *signal;
+    uint8_t *room; /* of stream_room() bytes */
     struct stream_state state;
     st_value value;
+
+    const uint8_t *bytes; /* of the part at hand: a chunk, or last the signal's own */
+    size_t length;
+    uint64_t parts_begun, next_chunk;
 };
+
+/* For two chunks, so that a text outlasts the step to the next change. */
+static inline size_t stream_room(const struct signal *signal)
+{
+    return 2 * signal->chunks.longest;
+}
 
 /* Steps to the next change, whose time is then state.time. False after the last. */
 bool stream_next(struct stream *stream);

@@ -213,11 +213,33 @@ static st_status append(struct signal *signal, int64_t time, const st_value *val
     }
 }
 
+/* The last record stays, since the next value is compared with it. It can no longer be replaced,
+ * which would need the one before. */
+static bool spool_older_records(struct signal *signal)
+{
+    size_t older = signal->before_last.offset;
+    if (!chunks_add(&signal->chunks, signal->bytes, older))
+        return false;
+    signal->last.offset -= older;
+    signal->before_last.offset = 0;
+    memmove(signal->bytes, signal->bytes + older, signal->last.offset);
+    return true;
+}
+
+static bool is_due_for_spool(const struct signal *signal, int64_t time)
+{
+    size_t older = signal->before_last.offset;
+    return signal->chunks.spool && older >= signal->chunks.spool->chunk_size &&
+           older < signal->last.offset && time > signal->last.time;
+}
+
 /* Out of line, so that the usual append calls nothing and saves no registers. */
 static __attribute__((noinline)) st_status
 prepare_and_append(st_trace *trace, struct signal *signal, int64_t time, const st_value *value)
 {
     size_t room = LONGEST_RECORD + (value->kind == ST_VALUE_TEXT ? value->text.length : 0);
+    if (is_due_for_spool(signal, time) && !spool_older_records(signal))
+        return ST_ERROR_IO;
     if (room > signal->capacity - signal->last.offset) {
         size_t capacity = signal->capacity + signal->capacity / 2 + room + FIRST_CAPACITY;
         uint8_t *bytes = realloc(signal->bytes, capacity);
@@ -253,7 +275,7 @@ static void get_value(struct stream *stream, const uint8_t *in)
     if (value_kind_is_real(signal->kind)) {
         enum scalar_type type = signal->kind == ST_VALUE_REAL ? SCALAR_F32 : SCALAR_F64;
         value->real = scalar_to_double(type, scalar_load(type, in));
-        state->offset = (size_t)(in - signal->bytes) + scalar_size(type);
+        state->offset = (size_t)(in - stream->bytes) + scalar_size(type);
         return;
     }
 
@@ -272,20 +294,40 @@ static void get_value(struct stream *stream, const uint8_t *in)
     } else {
         value->natural = state->word;
     }
-    state->offset = (size_t)(in - signal->bytes);
+    state->offset = (size_t)(in - stream->bytes);
+}
+
+static bool begin_part(struct stream *stream)
+{
+    const struct signal *signal = stream->signal;
+    uint64_t part = stream->parts_begun;
+    if (part > signal->chunks.count)
+        return false;
+    if (part == signal->chunks.count) {
+        stream->bytes = signal->bytes;
+        stream->length = signal->last.offset;
+    } else {
+        uint8_t *half = stream->room + part % 2 * signal->chunks.longest;
+        stream->next_chunk = part == 0 ? signal->chunks.first : stream->next_chunk;
+        stream->bytes = half;
+        stream->length = chunks_read(half, &signal->chunks, &stream->next_chunk);
+    }
+    stream->state.offset = 0;
+    stream->parts_begun = stream->length > 0 ? part + 1 : UINT64_MAX;
+    return stream->length > 0;
 }
 
 bool stream_next(struct stream *stream)
 {
     struct stream_state *state = &stream->state;
-    if (state->offset == stream->signal->last.offset)
+    if (state->offset == stream->length && !begin_part(stream))
         return false;
-    const uint8_t *in = stream->signal->bytes + state->offset;
+    const uint8_t *in = stream->bytes + state->offset;
     uint8_t flags = *in++;
     if (flags & HAS_STEP)
         state->step = (int64_t)get_varint(&in);
     state->time += state->step;
-    state->offset = (size_t)(in - stream->signal->bytes);
+    state->offset = (size_t)(in - stream->bytes);
     stream->value.kind = ST_VALUE_NONE;
     if (flags & HAS_VALUE)
         get_value(stream, in);

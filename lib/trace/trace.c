@@ -21,6 +21,7 @@ void st_trace_free(st_trace *trace)
         return;
     for (uint32_t i = 0; i < trace->signals.count; i++)
         free(trace->signals.items[i]->bytes);
+    spool_close(trace->spool);
     arena_free(&trace->arena);
     free(trace);
 }
@@ -146,15 +147,20 @@ st_status st_trace_cursor_new(st_trace_cursor **out, const st_trace *trace, size
     if (!all && signal >= trace->signals.count)
         return ST_ERROR_ARGUMENT;
     size_t count = all ? trace->signals.count : 1;
-    st_trace_cursor *cursor =
-        calloc(1, sizeof *cursor + count * (sizeof(struct stream) + sizeof(struct queued)));
+    size_t size = count * (sizeof(struct stream) + sizeof(struct queued));
+    for (size_t i = 0; i < count; i++)
+        size += stream_room(trace->signals.items[all ? i : signal]);
+    st_trace_cursor *cursor = calloc(1, sizeof *cursor + size);
     if (!cursor)
         return ST_ERROR_MEMORY;
 
     cursor->heap = (struct queued *)(cursor->streams + count);
+    uint8_t *room = (uint8_t *)(cursor->heap + count);
     for (size_t i = 0; i < count; i++) {
         struct stream *stream = &cursor->streams[i];
         stream->signal = trace->signals.items[all ? i : signal];
+        stream->room = room;
+        room += stream_room(stream->signal);
         if (stream_next(stream))
             cursor->heap[cursor->count++] = (struct queued){stream->state.time, stream};
     }

@@ -8,6 +8,10 @@
 
 #define FEMTOSECONDS_PER_NANOSECOND 1000000
 
+/* A scope's name is repeated in each of its variables, and a change in each that shares its code.
+ */
+enum { MAX_REPEATED_MIB = 128, CHANGE_SIZE = 4 };
+
 /* Several variables may share a code. */
 struct variable {
     const char *code;
@@ -27,7 +31,17 @@ struct dump {
     VEC(uint32_t) scope_starts;
     VEC(struct variable) variables;
     wide_int femtoseconds; /* per unit of time */
+    size_t repeated;       /* bytes */
 };
+
+static void count_repeated(struct dump *dump, size_t size)
+{
+    dump->repeated += size;
+    if (dump->repeated > (size_t)MAX_REPEATED_MIB << 20)
+        job_fail(dump->job, ST_ERROR_LIMIT,
+                 "its scopes and shared identifiers expand to more than the limit of %d MiB",
+                 MAX_REPEATED_MIB);
+}
 
 /* Terminates the word, which is empty at the end of the file. */
 static char *next_word(struct dump *dump)
@@ -124,6 +138,7 @@ static void read_variable(struct dump *dump, char *section)
     variable.code = expect_word(job, &section);
     const char *leaf = expect_word(job, &section);
     const char *index = word_next(&section);
+    count_repeated(dump, dump->scope.count);
     variable.name =
         arena_printf(&job->arena, "%.*s%s%s", (int)dump->scope.count,
                      dump->scope.count ? dump->scope.items : "", leaf, index ? index : "");
@@ -302,7 +317,10 @@ static void read_change(struct dump *dump, char *word)
 
     const struct variable *variable = first_with_code(dump, code);
     const struct variable *end = dump->variables.items + dump->variables.count;
+    const struct variable *first = variable;
     do {
+        if (variable != first)
+            count_repeated(dump, CHANGE_SIZE + text.length);
         st_value value = read_value(job, variable, form, text);
         job_append(job, variable->signal, job->trace->end, &value);
     } while (++variable != end && strcmp(variable->code, code) == 0);

@@ -19,9 +19,9 @@ static char *put_code(char *out, size_t index)
 }
 
 /* Viewers show an integer as signed and a reg in hexadecimal, so a reg is for what needs it. */
-static bool needs_all_bits(const struct signal *signal)
+static bool needs_all_bits(struct job *job, const struct signal *signal)
 {
-    struct stream stream = {.signal = signal};
+    struct stream stream = job_stream(job, signal);
     while (signal->kind == ST_VALUE_UINT && stream_next(&stream))
         if (stream.value.kind == ST_VALUE_UINT && stream.value.natural > INT64_MAX)
             return true;
@@ -33,12 +33,12 @@ static bool is_number(st_value_kind kind)
     return value_kind_is_integer(kind) || value_kind_is_real(kind);
 }
 
-static const char *variable_type(const struct signal *signal)
+static const char *variable_type(struct job *job, const struct signal *signal)
 {
     if (signal->kind == ST_VALUE_BOOL)
         return "wire 1";
     if (value_kind_is_integer(signal->kind))
-        return needs_all_bits(signal) ? "reg 64" : "integer 64";
+        return needs_all_bits(job, signal) ? "reg 64" : "integer 64";
     return value_kind_is_real(signal->kind) ? "real 64" : "string 1";
 }
 
@@ -81,7 +81,7 @@ static void write_variables(struct job *job, const st_trace *trace)
         const char *leaf = change_scopes(job, previous, signal->name.text);
         char code[LONGEST_CODE];
         *put_code(code, i) = '\0';
-        fprintf(job->stream, "$var %s %s ", variable_type(signal), code);
+        fprintf(job->stream, "$var %s %s ", variable_type(job, signal), code);
         word_write(job, value_text(leaf), ":"); /* which would make a range of bits */
         /* Without a range, GTKWave drops the index of level[2], unless it can be a bit number. */
         if (strchr(leaf, '[') && (signal->kind != ST_VALUE_BOOL || strpbrk(leaf, ",-")))
@@ -94,13 +94,13 @@ static void write_variables(struct job *job, const st_trace *trace)
 }
 
 /* The coarsest of ms, us and ns that every time is a multiple of. */
-static int64_t choose_unit(const st_trace *trace, int64_t end)
+static int64_t choose_unit(struct job *job, const st_trace *trace, int64_t end)
 {
     int64_t unit = MILLISECOND;
     while (end % unit)
         unit /= 1000;
     for (uint32_t i = 0; i < trace->signals.count; i++)
-        for (struct stream stream = {.signal = trace->signals.items[i]}; stream_next(&stream);)
+        for (struct stream stream = job_stream(job, trace->signals.items[i]); stream_next(&stream);)
             while (stream.state.time % unit)
                 unit /= 1000;
     return unit;
@@ -153,7 +153,7 @@ static void write_change(struct job *job, st_value_kind kind, const st_change *c
 void vcd_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *cursor)
 {
     int64_t end = st_trace_end(trace);
-    int64_t unit = choose_unit(trace, end);
+    int64_t unit = choose_unit(job, trace, end);
     fputs("$comment ", job->stream);
     description_write(job, trace);
     const char *unit_name = unit == MILLISECOND ? "ms" : unit == MICROSECOND ? "us" : "ns";

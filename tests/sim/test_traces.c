@@ -184,6 +184,30 @@ START_TEST(the_record_of_a_whole_run_drives_only_its_inputs)
 }
 END_TEST
 
+START_TEST(a_recording_for_a_file_is_written_whole_and_gives_its_start)
+{
+    enum { SCANS = 400000 };
+    st_sim *sim = sim_of(0, "PROGRAM main VAR x : LREAL; END_VAR x := x + 1; END_PROGRAM");
+    const char *path = file_of(".vcd", "");
+    REFUSED(st_sim_stream_recording(sim, path, &error), ST_ERROR_ARGUMENT, "no recording");
+    OK(st_sim_record(sim, NULL, 0, &error));
+    REFUSED(st_sim_finish_stream(sim, &error), ST_ERROR_ARGUMENT, "for a file");
+    REFUSED(st_sim_stream_recording(sim, "t.txt", &error), ST_ERROR_ARGUMENT, ".vcd");
+    OK(st_sim_stream_recording(sim, path, &error));
+    OK(st_sim_run(sim, SCANS, &error));
+    OK(st_sim_finish_stream(sim, &error));
+
+    st_trace *trace = st_sim_take_trace(sim);
+    size_t count = st_trace_change_count(trace, 0);
+    ck_assert(count > 0 && count < SCANS);
+    ck_assert_int_eq(st_trace_end(trace), count * 10 * MS);
+    st_trace_free(trace);
+    OK(st_trace_read(&trace, path, 0, &error));
+    ck_assert_uint_eq(st_trace_change_count(trace, 0), SCANS);
+    st_trace_free(trace);
+}
+END_TEST
+
 TCase *traces_case(void)
 {
     TCase *tcase = rig_case("traces");
@@ -196,5 +220,6 @@ TCase *traces_case(void)
     tcase_add_test(tcase, bad_inputs_name_their_place_and_keep_the_earlier_ones);
     tcase_add_loop_test(tcase, a_written_trace_drives_the_same_run, 0, 3);
     tcase_add_loop_test(tcase, the_record_of_a_whole_run_drives_only_its_inputs, 0, 2);
+    tcase_add_test(tcase, a_recording_for_a_file_is_written_whole_and_gives_its_start);
     return tcase;
 }

@@ -161,9 +161,10 @@ static st_status start_recording(struct job *job, st_error *error)
 
     st_status status =
         st_sim_record(job->sim, (const char *const *)paths->items, paths->count, error);
-    if (!job->trace_path)
-        st_sim_limit_recording(job->sim, watching ? UINT64_MAX : OVERVIEW_SCANS,
-                               json ? 0 : table_rows(job) + 1);
+    if (status == ST_OK && job->trace_path)
+        return st_sim_stream_recording(job->sim, job->trace_path, error);
+    st_sim_limit_recording(job->sim, watching ? UINT64_MAX : OVERVIEW_SCANS,
+                           json ? 0 : table_rows(job) + 1);
     return status;
 }
 
@@ -224,10 +225,9 @@ static enum cli_status simulate(struct job *job)
     if (!ran && st_sim_scans(job->sim) == 0)
         return cli_library_error(cli, &error);
 
-    st_trace *trace = st_sim_take_trace(job->sim);
     st_error write_error;
-    bool written =
-        !job->trace_path || st_trace_write(trace, job->trace_path, &write_error) == ST_OK;
+    bool written = !job->trace_path || st_sim_finish_stream(job->sim, &write_error) == ST_OK;
+    st_trace *trace = st_sim_take_trace(job->sim);
     report(job, trace);
     st_trace_free(trace);
 

@@ -364,6 +364,16 @@ class Simulator:
             call(lib.st_sim_record, sim, names, len(names))
             lib.st_sim_limit_recording(sim, *limits)
 
+    def stream_recording(self, path: Path) -> None:
+        """Makes the present recording one for a trace file, so that it takes little memory."""
+        with self._changing() as sim:
+            call(lib.st_sim_stream_recording, sim, c_string(path))
+
+    def finish_stream(self) -> None:
+        """Stops such a recording and writes its file."""
+        with self._changing() as sim:
+            call(lib.st_sim_finish_stream, sim)
+
     def take_trace(self) -> Trace:
         """Stops recording."""
         with self._changing() as sim:
