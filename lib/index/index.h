@@ -17,9 +17,11 @@ struct indexed {
     const struct syntax *home;
 
     VEC(st_reference) references; /* once the index has gathered them */
+    uint64_t search;              /* the last one for implementers that found it */
 };
 
 typedef VEC(const st_symbol *) symbol_list;
+typedef VEC(const struct pou *) pou_list;
 
 /* Other files mostly need no more of a declaration than its head: the symbol without its parts. */
 struct top_level {
@@ -52,6 +54,11 @@ struct st_index {
     struct name_map addresses;
     symbol_list address_list;
     bool has_gathered;
+
+    pou_list *heirs; /* by a POU's id, interfaces among them; made on first need */
+    uint32_t heirs_count;
+    bool has_heirs;
+    uint64_t searches;
 };
 
 static inline struct indexed *indexed_of(const st_symbol *symbol)

@@ -19,29 +19,49 @@ static const st_symbol *member_for(st_index *index, const struct record *heir,
     return found;
 }
 
-static void add_once(struct arena *arena, symbol_list *list, const st_symbol *symbol)
+static void note_heir(st_index *index, const struct record *ancestor, const struct pou *heir)
 {
-    for (uint32_t i = 0; i < list->count; i++)
-        if (list->items[i] == symbol)
-            return;
-    VEC_PUSH(arena, list, symbol);
+    if (ancestor->pou)
+        VEC_PUSH(&index->arena, &index->heirs[ancestor->pou->id], heir);
+}
+
+static void gather_heirs(st_index *index)
+{
+    index->heirs_count = index->sema->pous.count;
+    index->heirs = ARENA_ARRAY(&index->arena, pou_list, index->heirs_count);
+    for (uint32_t i = 0; i < index->heirs_count; i++) {
+        const struct pou *pou = index->sema->pous.items[i];
+        if (!pou->node || pou->is_built_in)
+            continue;
+        for (const struct record *base = pou->record.base; base; base = base->base)
+            note_heir(index, base, pou);
+        for (uint32_t j = 0; j < pou->record.interfaces.count; j++)
+            note_heir(index, pou->record.interfaces.items[j], pou);
+    }
+    index->has_heirs = true;
 }
 
 st_symbols implementers_of(st_index *index, const st_symbol *symbol)
 {
     bool is_member = symbol->kind == ST_SYMBOL_METHOD || symbol->kind == ST_SYMBOL_PROPERTY;
     const struct record *owner = indexed_of(is_member ? symbol->parent : symbol)->record;
+    if (!index->has_heirs)
+        gather_heirs(index);
+    if (!owner || !owner->pou || owner->pou->id >= index->heirs_count)
+        return (st_symbols){0};
+
+    pou_list heirs = index->heirs[owner->pou->id];
     symbol_list found = {0};
-    for (uint32_t i = 0; owner && i < index->sema->pous.count; i++) {
-        const struct pou *pou = index->sema->pous.items[i];
-        if (!pou->node || pou->is_built_in || &pou->record == owner ||
-            !record_is_a(&pou->record, owner))
-            continue;
+    index->searches++;
+    for (uint32_t i = 0; i < heirs.count; i++) {
+        const struct pou *pou = heirs.items[i];
         const st_symbol *heir =
             is_member ? member_for(index, &pou->record, owner, indexed_of(symbol)->name)
                       : index_symbol_of_pou(index, pou);
-        if (heir)
-            add_once(&index->arena, &found, heir);
+        if (!heir || indexed_of(heir)->search == index->searches)
+            continue;
+        indexed_of(heir)->search = index->searches;
+        VEC_PUSH(&index->arena, &found, heir);
     }
     return (st_symbols){found.items, found.count};
 }

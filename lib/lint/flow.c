@@ -18,14 +18,36 @@ static bool pou_is_linted(const struct pou *pou)
            pou->kind != ST_NODE_CONFIGURATION;
 }
 
-const st_node *node_around(const st_node *node, st_span span)
+/* Searches come in source order, so each goes on from where the last one passed that level. */
+static const st_node *child_around(struct flow *flow, uint32_t level, const st_node *parent,
+                                   st_span span)
 {
-    if (node->start == span.start && node->end == span.end && node->kind != ST_NODE_BLOCK)
-        return node;
-    FOR_EACH_CHILD (child, node)
-        if (child->start <= span.start && span.end <= child->end)
-            return node_around(child, span);
-    return node;
+    if (level == flow->trail.count)
+        VEC_PUSH(flow->arena, &flow->trail, {0});
+    struct trail_step *step = &flow->trail.items[level];
+    bool goes_on = step->parent == parent && step->child->start < span.start;
+    for (const st_node *child = goes_on ? step->child : parent->first; child; child = child->next) {
+        if (child->start <= span.start && span.end <= child->end) {
+            *step = (struct trail_step){parent, child};
+            return child;
+        }
+    }
+    if (!goes_on)
+        return NULL;
+    step->parent = NULL;
+    return child_around(flow, level, parent, span);
+}
+
+const st_node *node_around(struct flow *flow, const st_node *node, st_span span)
+{
+    for (uint32_t level = 0;; level++) {
+        bool is_exact =
+            node->start == span.start && node->end == span.end && node->kind != ST_NODE_BLOCK;
+        const st_node *child = is_exact ? NULL : child_around(flow, level, node, span);
+        if (!child)
+            return node;
+        node = child;
+    }
 }
 
 static void note_skipped_names(struct flow *flow, const struct source *source, const st_node *node)
@@ -252,7 +274,7 @@ static void walk_block(struct walker w, const struct stmt *first)
         w.body->statements++;
         w.region->leaves = stmt->kind >= STMT_EXIT && stmt->kind <= STMT_GOTO;
         if (stmt->kind == STMT_EVALUATE && has_failed(stmt->value))
-            skip(w, node_around(w.body->pou->node, stmt->span), stmt->span);
+            skip(w, node_around(w.flow, w.body->pou->node, stmt->span), stmt->span);
         else if (stmt->kind == STMT_EVALUATE)
             walk_expr(w, stmt->value);
         else if (stmt->kind == STMT_IF || stmt->kind == STMT_CASE)

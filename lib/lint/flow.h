@@ -82,6 +82,7 @@ struct flow {
     })
     skipped;
     uint32_t mark;
+    VEC(struct trail_step { const st_node *parent, *child; }) trail; /* see node_around() */
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared. */
@@ -97,7 +98,7 @@ struct flow {
 void flow_build(struct flow *flow);
 
 /* The innermost node below `node` that holds the span. */
-const st_node *node_around(const st_node *node, st_span span);
+const st_node *node_around(struct flow *flow, const st_node *node, st_span span);
 
 /* queries.c */
 

@@ -1,4 +1,5 @@
 /* Physical inputs, and the project's addresses against the tag lists. */
+#include "lint/addresses.h"
 #include "lint/lint.h"
 #include "project/project.h"
 #include "sema/checker.h"
@@ -14,7 +15,10 @@ struct placed_tag {
     bool is_used;
 };
 
-typedef VEC(struct placed_tag *) tag_list;
+struct tag_list {
+    VEC(struct placed_tag *) placed;
+    struct address_map map; /* numbered like them */
+};
 
 static void check_input_writes(st_lint *lint)
 {
@@ -58,11 +62,6 @@ static struct placed_tag *place_tag(st_lint *lint, const struct tag *tag,
     return placed;
 }
 
-static bool touches(const struct location *a, const struct location *b)
-{
-    return strcmp(a->text, b->text) == 0 || locations_overlap(a, b);
-}
-
 static const char *bits(st_lint *lint, uint32_t count)
 {
     return arena_printf(&lint->run.arena, "%u bit%s", count, count == 1 ? "" : "s");
@@ -75,7 +74,7 @@ static bool is_flag_of(const struct tag *flag, const struct tag *byte)
            name_is(byte->type, "BYTE");
 }
 
-static void check_tag(st_lint *lint, tag_list earlier, const struct placed_tag *placed)
+static void check_tag(st_lint *lint, struct tag_list *earlier, const struct placed_tag *placed)
 {
     const struct tag *tag = placed->tag;
 
@@ -85,9 +84,10 @@ static void check_tag(st_lint *lint, tag_list earlier, const struct placed_tag *
         lint_report(lint, DIAG_WRONG_ADDRESS_SIZE, placed->span, "'%s' is %s, of %s, but %s has %s",
                     tag->name.text, tag->type.text, bits(lint, placed->type_width), tag->address,
                     bits(lint, tag->width));
-    FOR_EACH (other, earlier) {
-        if (!touches(&other->location, &placed->location) || is_flag_of(tag, other->tag) ||
-            is_flag_of(other->tag, tag))
+    address_numbers touched = address_map_find(&earlier->map, &placed->location);
+    FOR_EACH (number, touched) {
+        const struct placed_tag *other = earlier->placed.items[number];
+        if (is_flag_of(tag, other->tag) || is_flag_of(other->tag, tag))
             continue;
         diag_note(lint_report(lint, DIAG_OVERLAPPING_TAGS, placed->span,
                               "'%s' at %s shares its bits with '%s' at %s", tag->name.text,
@@ -110,7 +110,7 @@ static void check_size(st_lint *lint, const struct variable *variable, const str
 }
 
 /* Code may take one bit of a listed word, or several listed bits as one word. */
-static void check_address(st_lint *lint, tag_list tags, const struct variable *variable)
+static void check_address(st_lint *lint, struct tag_list *tags, const struct variable *variable)
 {
     const struct flow *flow = &lint->run.flow;
     const struct location *location = variable->location;
@@ -119,9 +119,9 @@ static void check_address(st_lint *lint, tag_list tags, const struct variable *v
         return;
     const struct placed_tag *nearest = NULL;
     bool is_exact = false;
-    FOR_EACH (placed, tags) {
-        if (!touches(&placed->location, location))
-            continue;
+    address_numbers touched = address_map_find(&tags->map, location);
+    FOR_EACH (number, touched) {
+        struct placed_tag *placed = tags->placed.items[number];
         placed->is_used |= is_used;
         if (!is_exact)
             nearest = placed;
@@ -141,23 +141,24 @@ void lint_io(st_lint *lint)
     if (lint->tags.sources.count == 0 || st_project_file_count(lint->run.project) == 0)
         return;
     const struct dialect *dialect = project_syntax(lint->run.project, 0)->source->dialect;
-    tag_list tags = {0};
+    struct tag_list tags = {.map.arena = flow->arena};
     for (uint32_t i = 0; i < lint->tags.tags.count; i++) {
         struct placed_tag *placed = place_tag(lint, &lint->tags.tags.items[i], dialect);
-        check_tag(lint, tags, placed);
-        VEC_PUSH(flow->arena, &tags, placed);
+        check_tag(lint, &tags, placed);
+        VEC_PUSH(flow->arena, &tags.placed, placed);
+        address_map_add(&tags.map, &placed->location);
     }
 
     /* SCL names a tag, and leaves its address to the list. */
     struct name_map used_names = {0};
     FOR_EACH (variable, flow->variables) {
         if (variable->location)
-            check_address(lint, tags, variable);
+            check_address(lint, &tags, variable);
         else if (variable->section == ST_TAG_VAR_GLOBAL || variable->is_unplaced)
             if (accesses_of(flow, variable).count > 0)
                 name_map_add(flow->arena, &used_names, variable->symbol.name, variable);
     }
-    FOR_EACH (placed, tags)
+    FOR_EACH (placed, tags.placed)
         if (!placed->is_used && !name_map_get(&used_names, placed->tag->name) &&
             !name_map_get(&flow->skipped_names, placed->tag->name) && flow->unread.count == 0 &&
             !lint->settings.is_inherited)

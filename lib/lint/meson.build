@@ -1,4 +1,5 @@
 lib_sources += files(
+  'addresses.c',
   'flow.c',
   'influence.c',
   'interlocks.c',

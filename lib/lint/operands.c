@@ -7,7 +7,7 @@
 
 #include "lint/lint.h"
 
-enum { MAX_TRACE = 6 };
+enum { MAX_TRACE = 6, MAX_LOOK_BACK = 1000 };
 
 struct trace {
     const struct flow *flow;
@@ -33,16 +33,38 @@ static bool type_is_safe(struct trace trace, const struct type *type)
             type_min(type) >= trace.bounds->lower && type_max(type) <= trace.bounds->upper);
 }
 
-/* The last write before the site in its own body. */
-static const struct access *last_write(struct trace trace, const struct expr *place,
-                                       const struct point *site)
+static uint32_t count_up_to(access_list accesses, const struct point *site)
 {
-    const struct access *last = NULL;
-    FOR_EACH (access, accesses_of(trace.flow, place_variable(place)))
+    uint32_t low = 0;
+    for (uint32_t high = accesses.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (accesses.items[middle]->site.order <= site->order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The last write before the site in its own body, or NULL. False if it lies too far back to tell.
+ */
+static bool find_last_write(const struct access **out, struct trace trace, const struct expr *place,
+                            const struct point *site)
+{
+    access_list accesses = accesses_of(trace.flow, place_variable(place));
+    uint32_t count = count_up_to(accesses, site);
+    *out = NULL;
+    for (uint32_t back = 1; back <= count && !*out; back++) {
+        const struct access *access = accesses.items[count - back];
+        if (access->site.body != site->body)
+            break;
+        if (back > MAX_LOOK_BACK)
+            return false;
         if (access->kind != ACCESS_READ && places_overlap(access->place, place) &&
             site_can_follow(&access->site, site))
-            last = access;
-    return last;
+            *out = access;
+    }
+    return true;
 }
 
 /* A variable of the project's own may be kept in range anywhere, as a ring buffer's index is. */
@@ -84,7 +106,9 @@ static const struct expr *find_in_place(struct trace trace, const struct expr *p
     if (!root || variable->is_constant || root->is_constant || type_is_safe(trace, place->type) ||
         may_be_used_unseen(trace.flow, variable))
         return NULL;
-    const struct access *write = last_write(trace, place, site);
+    const struct access *write = NULL;
+    if (!find_last_write(&write, trace, place, site))
+        return NULL;
     if (write && (!write->value || guards_mention(write->site.guards, place)))
         return NULL;
     if (write && region_is_within(site->region, write->site.region)) {

@@ -1,13 +1,8 @@
 /* Outputs that nothing writes, or that several places do. */
+#include "lint/addresses.h"
 #include "lint/lint.h"
 #include "lint/repeats.h"
 #include "sema/checker.h"
-
-/* An address can be written through any variable that shares its bits. */
-static bool shares_address(const struct variable *a, const struct variable *b)
-{
-    return a == b || (a->location && b->location && locations_overlap(a->location, b->location));
-}
 
 static bool may_change(const struct flow *flow, const struct variable *variable)
 {
@@ -92,28 +87,67 @@ static void check_repeated(st_lint *lint, struct pou_runs *runs, const struct va
     }
 }
 
+/* What is done to some bits, through any of the variables that share them. */
+struct driving {
+    access_list writes;
+    bool changes;
+};
+
+static void add_driver(struct driving *driving, const struct flow *flow,
+                       const struct variable *output)
+{
+    driving->changes |= may_change(flow, output);
+    FOR_EACH (access, accesses_of(flow, output))
+        if (access->kind == ACCESS_WRITE)
+            VEC_PUSH(flow->arena, &driving->writes, access);
+}
+
+struct located_outputs {
+    variable_set variables;
+    struct address_map map;  /* numbered like the variables */
+    struct name_map driving; /* by address */
+};
+
+static struct driving driving_of(struct located_outputs *located, const struct flow *flow,
+                                 const struct variable *output)
+{
+    if (!output->location) {
+        struct driving alone = {0};
+        add_driver(&alone, flow, output);
+        return alone;
+    }
+    struct name address = name_of(output->location->text);
+    struct driving *driving = name_map_get(&located->driving, address);
+    if (driving)
+        return *driving;
+    driving = ARENA_NEW(flow->arena, struct driving);
+    name_map_add(flow->arena, &located->driving, address, driving);
+    address_numbers sharing = address_map_find(&located->map, output->location);
+    FOR_EACH (number, sharing)
+        add_driver(driving, flow, located->variables.items[number]);
+    return *driving;
+}
+
 static void check_physical_outputs(st_lint *lint)
 {
     const struct flow *flow = &lint->run.flow;
-    VEC(const struct variable *) outputs = {0};
-    FOR_EACH (variable, flow->variables)
-        if (is_physical(variable))
-            VEC_PUSH(flow->arena, &outputs, variable);
+    variable_set outputs = {0};
+    struct located_outputs located = {.map.arena = flow->arena};
+    FOR_EACH (variable, flow->variables) {
+        if (!is_physical(variable))
+            continue;
+        VEC_PUSH(flow->arena, &outputs, variable);
+        if (variable->location) {
+            VEC_PUSH(flow->arena, &located.variables, variable);
+            address_map_add(&located.map, variable->location);
+        }
+    }
     struct pou_runs *runs = outputs.count > 0 ? repeats_start(flow) : NULL;
     FOR_EACH (output, outputs) {
-        access_list writes = {0};
-        bool changes = false;
-        FOR_EACH (other, outputs) {
-            if (!shares_address(output, other))
-                continue;
-            changes |= may_change(flow, other);
-            FOR_EACH (access, accesses_of(flow, other))
-                if (access->kind == ACCESS_WRITE)
-                    VEC_PUSH(flow->arena, &writes, access);
-        }
-        if (!changes && output->node && !output->initial)
+        struct driving driving = driving_of(&located, flow, output);
+        if (!driving.changes && output->node && !output->initial)
             report_unwritten(lint, output);
-        check_physical(lint, output, writes);
+        check_physical(lint, output, driving.writes);
         check_repeated(lint, runs, output);
     }
 }

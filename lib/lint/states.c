@@ -7,6 +7,9 @@
 
 enum { OUTSIDE = UINT32_MAX };
 
+/* Each CASE costs a pass over all uses of its variable. */
+enum { MOST_CASES_PER_VARIABLE = 100 };
+
 struct machine {
     const struct stmt *choice;
     const struct region *arms;
@@ -20,12 +23,16 @@ struct machine {
 
 static uint32_t arm_for(const struct machine *machine, wide_int value)
 {
-    for (uint32_t i = 0; i < machine->choice->range_count; i++) {
-        const struct case_range *range = &machine->choice->ranges[i];
-        if (range->low <= value && value <= range->high)
-            return range->arm;
+    const struct case_range *ranges = machine->choice->ranges;
+    uint32_t low = 0;
+    for (uint32_t high = machine->choice->range_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (ranges[middle].low <= value)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return machine->otherwise;
+    return low > 0 && value <= ranges[low - 1].high ? ranges[low - 1].arm : machine->otherwise;
 }
 
 static uint32_t arm_around(const struct machine *machine, const struct region *region)
@@ -52,12 +59,13 @@ static bool covers_enumeration(const struct machine *machine)
     return true;
 }
 
-static bool find_transitions(struct machine *machine, struct flow *flow)
+static bool find_transitions(struct machine *machine, struct flow *flow, uint32_t *case_counts)
 {
     const struct expr *selector = expr_bare(machine->choice->value);
     const struct variable *state = selector->kind == EXPR_VARIABLE ? selector->variable : NULL;
     if (!state || variable_is_temporary(state) || state->by_reference || state->location ||
-        state->section == ST_TAG_VAR_INPUT || may_be_used_unseen(flow, state))
+        state->section == ST_TAG_VAR_INPUT || may_be_used_unseen(flow, state) ||
+        case_counts[state->id]++ >= MOST_CASES_PER_VARIABLE)
         return false;
     wide_int value = 0;
     const struct initial *initial =
@@ -85,61 +93,75 @@ static bool find_transitions(struct machine *machine, struct flow *flow)
     return steps;
 }
 
-static void find_reachable(bool *reached, const struct machine *machine)
+struct state {
+    VEC(uint32_t) successors;
+    uint32_t value_count; /* a range counts as two */
+    bool is_reached, has_way_out, is_told;
+};
+
+static void find_reachable(struct state *states, const struct machine *machine, struct arena *arena)
 {
-    for (bool grew = true; grew;) {
-        grew = false;
-        FOR_EACH (step, machine->transitions)
-            if (!reached[step.to] && (step.from == OUTSIDE || reached[step.from]))
-                grew = reached[step.to] = true;
+    VEC(uint32_t) pending = {0};
+    FOR_EACH (step, machine->transitions) {
+        if (step.from == OUTSIDE)
+            VEC_PUSH(arena, &pending, step.to);
+        else
+            VEC_PUSH(arena, &states[step.from].successors, step.to);
+    }
+    while (pending.count > 0) {
+        struct state *state = &states[pending.items[--pending.count]];
+        if (state->is_reached)
+            continue;
+        state->is_reached = true;
+        FOR_EACH (next, state->successors)
+            VEC_PUSH(arena, &pending, next);
     }
 }
 
-static uint32_t label_count(const struct machine *machine, uint32_t arm)
+/* The first transition is the initial value. One from outside leads out of every other state, so
+ * two different ones lead out of all. */
+static void find_ways_out(struct state *states, const struct machine *machine)
 {
-    uint32_t count = 0;
     for (uint32_t i = 0; i < machine->choice->range_count; i++) {
         const struct case_range *range = &machine->choice->ranges[i];
-        if (range->arm == arm)
-            count += range->low == range->high ? 1 : 2;
+        states[range->arm].value_count += range->low == range->high ? 1 : 2;
     }
-    return count;
-}
-
-/* The first transition is the initial value. */
-static bool has_way_out(const struct machine *machine, uint32_t arm)
-{
+    uint32_t forced = OUTSIDE;
+    bool forces_several = false;
     for (uint32_t i = 1; i < machine->transitions.count; i++) {
         struct transition step = machine->transitions.items[i];
-        if ((step.from == arm || step.from == OUTSIDE) && step.to != arm)
-            return true;
-        if (step.from == arm && label_count(machine, arm) > 1)
-            return true;
+        if (step.from == OUTSIDE) {
+            forces_several |= forced != OUTSIDE && forced != step.to;
+            forced = step.to;
+        } else if (step.to != step.from || states[step.from].value_count > 1) {
+            states[step.from].has_way_out = true;
+        }
     }
-    return false;
+    for (uint32_t arm = 0; forced != OUTSIDE && arm <= machine->otherwise; arm++)
+        states[arm].has_way_out |= forces_several || arm != forced;
 }
 
 static void check_machine(st_lint *lint, const struct machine *machine)
 {
-    bool *reached = ARENA_ARRAY(&lint->run.arena, bool, machine->otherwise + 1);
-    bool *is_told = ARENA_ARRAY(&lint->run.arena, bool, machine->otherwise + 1);
+    struct state *states = ARENA_ARRAY(&lint->run.arena, struct state, machine->otherwise + 1);
     const char *state = lint_text(lint, machine->choice->value->span);
-    find_reachable(reached, machine);
+    find_reachable(states, machine, &lint->run.arena);
+    find_ways_out(states, machine);
     for (uint32_t i = 0; i < machine->choice->range_count; i++) {
         const struct case_range *label = &machine->choice->ranges[i];
-        if (is_told[label->arm])
+        if (states[label->arm].is_told)
             continue;
-        is_told[label->arm] = true;
-        if (!reached[label->arm])
+        states[label->arm].is_told = true;
+        if (!states[label->arm].is_reached)
             lint_report(lint, DIAG_UNREACHABLE_STATE, label->span,
                         "'%s' never gets to the state %s", state, lint_text(lint, label->span));
-        else if (!has_way_out(machine, label->arm))
+        else if (!states[label->arm].has_way_out)
             lint_report(lint, DIAG_DEAD_END_STATE, label->span, "'%s' never leaves the state %s",
                         state, lint_text(lint, label->span));
     }
     FOR_EACH (step, machine->transitions)
-        if (step.to == machine->otherwise && step.from < step.to && reached[step.from] &&
-            !has_way_out(machine, step.to))
+        if (step.to == machine->otherwise && step.from < step.to && states[step.from].is_reached &&
+            !states[step.to].has_way_out)
             lint_report(lint, DIAG_DEAD_END_STATE, step.span,
                         "'%s' never leaves the state %s, which has no arm", state,
                         lint_text(lint, step.span));
@@ -147,15 +169,18 @@ static void check_machine(st_lint *lint, const struct machine *machine)
 
 void lint_states(st_lint *lint)
 {
+    uint32_t *case_counts =
+        ARENA_ARRAY(&lint->run.arena, uint32_t, lint->run.flow.sema->variable_count);
     FOR_EACH (body, lint->run.flow.bodies) {
         FOR_EACH (arms, body->cases) {
             struct machine machine = {arms->owner, arms, arms->arm_count - 1, {0}};
-            const st_node *node = node_around(body->pou->node, machine.choice->span);
+            const st_node *node =
+                node_around(&lint->run.flow, body->pou->node, machine.choice->span);
             if (!node_child(node, ST_ROLE_ELSE) && !covers_enumeration(&machine))
                 lint_report(lint, DIAG_CASE_WITHOUT_ELSE, machine.choice->value->span,
                             "the CASE has no ELSE for other values of '%s'",
                             lint_text(lint, machine.choice->value->span));
-            if (find_transitions(&machine, &lint->run.flow))
+            if (find_transitions(&machine, &lint->run.flow, case_counts))
                 check_machine(lint, &machine);
         }
     }

@@ -100,10 +100,10 @@ struct stmt *check_case(struct checker *c, const st_node *node)
         arm++;
     }
 
-    if (ranges.count > 1 && !node->repaired) {
+    if (ranges.count > 1)
         qsort(ranges.items, ranges.count, sizeof *ranges.items, by_value);
+    if (ranges.count > 1 && !node->repaired)
         check_overlap(c, &ranges);
-    }
     stmt->ranges = ranges.items;
     stmt->range_count = ranges.count;
     return stmt;
