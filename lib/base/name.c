@@ -120,7 +120,7 @@ void name_guess_offer(struct name_guess *guess, struct name candidate)
     }
     uint32_t length = guess->wanted.length;
     uint32_t allowed = guess->best.text ? guess->distance - 1 : (length + 1) / 3;
-    if (length > LONGEST_GUESSED || candidate.length > LONGEST_GUESSED ||
+    if (allowed == 0 || length > LONGEST_GUESSED || candidate.length > LONGEST_GUESSED ||
         candidate.length > length + allowed || length > candidate.length + allowed)
         return;
     uint32_t distance = edit_distance(guess->wanted, candidate);

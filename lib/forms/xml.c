@@ -174,8 +174,9 @@ static void on_start(void *context, const char *name, const char **attributes)
     (void)name;
     struct reader *reader = context;
     GUARD(reader);
+    _Static_assert(XML_MAX_DEPTH == 1000, "the message names it");
     if (reader->depth == XML_MAX_DEPTH)
-        refuse(reader, "its elements are nested too deeply");
+        refuse(reader, "its elements are nested more than 1000 deep");
     else
         open_element(reader, attributes);
 }

@@ -11,7 +11,7 @@
 
 enum {
     MAX_RECURSION_DEPTH = 1000,
-    MAX_IMAGE_SIZE = 1 << 30,
+    MAX_IMAGE_SIZE = 384 << 20, /* a simulator holds it twice, which 1 GB of memory allows */
     SHAPE_CACHE_SIZE = 128,
 };
 

@@ -108,11 +108,32 @@ bool is_special_method(const struct pou *method)
 
 static void link_class(struct sema *sema, struct record *record);
 
-static void inherit_interfaces(struct sema *sema, struct record *record, struct record *from)
+/* Only the first `known` of the record's interfaces can be the same one. */
+static void gain_interface(struct checker *c, struct record *record, struct record *gained,
+                           uint32_t known)
 {
+    for (uint32_t i = 0; i < known; i++)
+        if (record->interfaces.items[i] == gained)
+            return;
+    if (record->interfaces.count < MAX_INTERFACES) {
+        VEC_PUSH(c->sema->arena, &record->interfaces, gained);
+        return;
+    }
+    if (!record->is_partial)
+        report(c, DIAG_TOO_COMPLEX, record->pou->symbol.span,
+               "%s has more than the limit of %d interfaces, counting those that it inherits",
+               record->type->name, MAX_INTERFACES);
+    record->is_partial = true;
+}
+
+static void inherit_interfaces(struct checker *c, struct record *record, struct record *from)
+{
+    uint32_t known = record->interfaces.count;
+    record->is_partial |= from->is_partial;
+    if (from->pou->kind == ST_NODE_INTERFACE)
+        gain_interface(c, record, from, known);
     for (uint32_t i = 0; i < from->interfaces.count; i++)
-        if (!record_is_a(record, from->interfaces.items[i]))
-            VEC_PUSH(sema->arena, &record->interfaces, from->interfaces.items[i]);
+        gain_interface(c, record, from->interfaces.items[i], known);
 }
 
 static void add_interface(struct checker *c, struct record *record, const st_node *path)
@@ -122,10 +143,7 @@ static void add_interface(struct checker *c, struct record *record, const st_nod
     if (type->kind == TYPE_INTERFACE)
         link_class(c->sema, type->record);
     if (type->kind == TYPE_INTERFACE && type->record->link_state == RESOLVED) {
-        if (!record_is_a(record, type->record))
-            VEC_PUSH(c->sema->arena, &record->interfaces, type->record);
-        inherit_interfaces(c->sema, record, type->record);
-        record->is_partial |= type->record->is_partial;
+        inherit_interfaces(c, record, type->record);
         return;
     }
     record->is_partial = true;
@@ -141,8 +159,7 @@ static void link_parents(struct checker *c, struct record *record)
     struct record *base = record_base(c->sema, record);
     if (base) {
         link_class(c->sema, base);
-        inherit_interfaces(c->sema, record, base);
-        record->is_partial |= base->is_partial;
+        inherit_interfaces(c, record, base);
     }
     FOR_EACH_CHILD (path, pou->node) {
         if ((path->role != ST_ROLE_BASE && path->role != ST_ROLE_INTERFACE) || path->repaired)

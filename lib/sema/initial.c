@@ -351,18 +351,19 @@ static const struct initial *declared_values(struct checker *c, struct variable 
     return value;
 }
 
-static const struct initial *work_out(struct checker *c, struct variable *variable,
-                                      const st_node *node)
+static const struct initial *work_out(struct checker *c, struct variable *variable)
 {
+    bool is_borrowed = variable->by_reference || variable->section == ST_TAG_VAR_EXTERNAL;
+    if (variable->first_of_list && !variable->replacement && !is_borrowed)
+        return variable_initial(c->sema, variable->first_of_list);
     const struct type *type = variable->type;
+    const st_node *node = node_child(variable->node, ST_ROLE_VALUE);
     const st_node *arguments = node_child(variable->node, ST_ROLE_ARGUMENTS);
-    if (variable->by_reference || variable->section == ST_TAG_VAR_EXTERNAL) {
+    if (is_borrowed) {
         if (node)
             require_extension(c, EXTENSION_IGNORED_INITIAL, span_of(c, node));
         return NULL;
     }
-    if (variable->first_of_list && !variable->replacement)
-        return variable_initial(c->sema, variable->first_of_list);
     if (!type_complete(c, type, variable->symbol.span))
         return NULL;
     /* A literal calls nothing, and most values are literals. */
@@ -384,7 +385,7 @@ const struct initial *variable_initial(struct sema *sema, struct variable *varia
     variable->initial_state = RESOLVING;
     c.initialised = variable;
     if (variable_type(sema, variable)->kind != TYPE_ERROR)
-        variable->initial = work_out(&c, variable, node_child(variable->node, ST_ROLE_VALUE));
+        variable->initial = work_out(&c, variable);
     variable->initial_state = RESOLVED;
     variable->has_failed =
         c.has_failed || (variable->first_of_list && variable->first_of_list->has_failed);

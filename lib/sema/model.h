@@ -10,6 +10,7 @@
 enum {
     MAX_DATA_SIZE = 256 << 20,
     MAX_TYPE_DEPTH = 256,
+    MAX_INTERFACES = 256,
     MAX_CALL_CHAIN = 256,
     MAX_DIMENSIONS = 16,
     MAX_STRING_LENGTH = 1 << 20,
@@ -177,6 +178,7 @@ struct record {
     bool overlaps;      /* members may share bytes */
     bool is_partial;    /* declarations may have been lost to a syntax error */
     bool holds_exposed; /* a pointer can reach one of its fields */
+    bool knows_actions, has_action;
 
     struct name_map members; /* methods, actions and properties */
     VEC(struct symbol *) member_list;

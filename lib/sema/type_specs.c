@@ -293,6 +293,14 @@ const struct type *resolve_named_type(struct sema *sema, struct named_type *name
     return named->type;
 }
 
+static uint32_t generations(const struct record *record)
+{
+    uint32_t count = 0;
+    for (; record; record = record->base)
+        count++;
+    return count;
+}
+
 struct record *record_base(struct sema *sema, struct record *record)
 {
     if (!record->base_path || record->base_state != UNRESOLVED)
@@ -310,6 +318,8 @@ struct record *record_base(struct sema *sema, struct record *record)
         leave(&c);
         if (base->record->base_state == RESOLVING)
             report(&c, DIAG_CIRCULAR_DEFINITION, span, "%s extends itself", record->type->name);
+        else if (generations(base->record) >= MAX_TYPE_DEPTH)
+            report_too_deep(&c, span);
         else
             record->base = base->record;
     }

@@ -73,6 +73,8 @@ static bool may_be_lost(const struct checker *c, enum wanted wanted, const struc
 /* A near miss among the POU's own variables is a slip, whatever libraries are missing. */
 static bool is_local_slip(const struct checker *c, struct name name, enum wanted wanted)
 {
+    if (c->unknown_names.count > SEMA_MAX_SUGGESTIONS)
+        return false;
     struct name_guess guess = {.wanted = name};
     for (const struct scope *scope = c->scope; wanted == WANT_VALUE && scope && scope->pou;
          scope = scope->parent)

@@ -94,12 +94,14 @@ static void declare_edge(struct checker *c, struct variable *input, const st_nod
 }
 
 /* Actions share the VAR_TEMP of their block, which is then stored, and reset by the body. */
-static bool has_action(const struct record *record)
+static bool has_action(struct record *record)
 {
-    FOR_EACH_CHILD (item, record->node)
-        if (item->kind == ST_NODE_ACTION)
-            return record->pou->kind != ST_NODE_FUNCTION;
-    return false;
+    if (!record->knows_actions) {
+        FOR_EACH_CHILD (item, record->node)
+            record->has_action |= item->kind == ST_NODE_ACTION;
+        record->knows_actions = true;
+    }
+    return record->has_action && record->pou->kind != ST_NODE_FUNCTION;
 }
 
 static void apply_section(struct variable *variable, const st_node *block, bool constant)
@@ -143,8 +145,13 @@ static struct variable *declare_variable(struct checker *c, struct record *owner
         declare_global(c, variable);
     else if (!declare_symbol(c, &owner->names, &variable->symbol))
         doubt_namesake(owner, variable);
+    return variable;
+}
 
-    for (const st_node *part = name->next; part; part = part->next) {
+/* `part` is the first one after the declaration's names. */
+static void apply_parts(struct checker *c, struct variable *variable, const st_node *part)
+{
+    for (; part; part = part->next) {
         if (part->role == ST_ROLE_ADDRESS && part->kind == ST_NODE_NAME)
             declare_overlay(c, variable, part);
         else if (part->role == ST_ROLE_ADDRESS)
@@ -152,7 +159,6 @@ static struct variable *declare_variable(struct checker *c, struct record *owner
         else if (part->tag == ST_TAG_R_EDGE || part->tag == ST_TAG_F_EDGE)
             declare_edge(c, variable, part);
     }
-    return variable;
 }
 
 /* `AT %IX0.1 : BOOL` gives the address a type and an initial value, but no name. */
@@ -203,12 +209,15 @@ void declare_variables(struct checker *c, struct record *owner, const st_node *b
         if (node->first && node->first->kind == ST_NODE_ADDRESS)
             declare_unnamed(&inner, node, node->first);
         struct variable *first = NULL;
-        for (const st_node *name = node->first; name && name->role == ST_ROLE_NAME;
-             name = name->next) {
+        const st_node *parts = node->first;
+        while (parts && parts->role == ST_ROLE_NAME)
+            parts = parts->next;
+        for (const st_node *name = node->first; name != parts; name = name->next) {
             if (name->kind != ST_NODE_NAME)
                 continue;
             struct variable *variable =
                 declare_variable(&inner, owner, block, node, name, constant);
+            apply_parts(&inner, variable, parts);
             variable->first_of_list = first;
             first = first ? first : variable;
         }

@@ -1,6 +1,9 @@
 /* Trial parsing on the grammar's tables. */
 #include "syntax/automaton.h"
 
+/* No level of a tree takes nearly this many moves to close. */
+enum { MOST_MOVES_PER_LEVEL = 8 };
+
 struct frame automaton_frame(const struct automaton *automaton, uint32_t stack)
 {
     if (stack >= automaton->base_depth)
@@ -19,8 +22,9 @@ uint32_t automaton_step(struct automaton *automaton, uint32_t stack, uint8_t ter
                         uint32_t place)
 {
     uint32_t mark = automaton->frames.count;
+    uint64_t most_work = automaton->work + (uint64_t)MOST_MOVES_PER_LEVEL * TREE_MAX_DEPTH;
     for (uint16_t state = automaton_frame(automaton, stack).state;;) {
-        automaton->work++;
+        automaton->is_too_deep |= ++automaton->work > most_work;
         struct move move = grammar_move(state, terminal);
         if (move.action == MOVE_SHIFT)
             return push(automaton, (struct frame){move.target, terminal, stack, place});
@@ -60,6 +64,9 @@ static uint8_t choose(struct automaton *automaton, uint32_t stack, const struct 
     struct token token = tokens[index];
     if (!token.fallback)
         return token.kind;
+    /* Looking ahead would close all that is open again at every word. */
+    if (automaton->is_too_deep)
+        return automaton_accepts(automaton, stack, token.kind) ? token.kind : token.fallback;
     if (limit > index + AUTOMATON_LOOKAHEAD)
         limit = index + AUTOMATON_LOOKAHEAD;
 

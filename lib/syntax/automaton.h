@@ -32,7 +32,8 @@ struct automaton {
     uint32_t base_depth;
 
     VEC(struct frame) frames;
-    uint64_t work; /* moves made so far */
+    uint64_t work;    /* moves made so far */
+    bool is_too_deep; /* one step has closed more constructs than a tree may nest */
 };
 
 struct frame automaton_frame(const struct automaton *automaton, uint32_t stack);

@@ -106,8 +106,9 @@ static bool read_operand(struct directive *directive)
     if (!accept(directive, "("))
         return read_test(directive) != negated;
 
+    _Static_assert(DEEPEST_CONDITION == 32, "the message names it");
     if (directive->depth == DEEPEST_CONDITION)
-        return give_up(directive, "a condition nested this deeply");
+        return give_up(directive, "a condition nested more than 32 deep");
     directive->depth++;
     bool holds = read_disjunction(directive);
     directive->depth--;

@@ -167,7 +167,7 @@ class Mistakes(StcTest):
                 ("PROGRAM main END_PROGRAM", "cannot read this XML"),
                 ("<html/>", f"<{root}> and not <html>"),
                 (f"<{root}><a>", "cut off inside <a>"),
-                (f"<{root}>" + "<a>" * 100_000, "nested too deeply"),
+                (f"<{root}>" + "<a>" * 100_000, "nested more than 1000 deep"),
                 (bomb, "DOCTYPE"),
             ]:
                 with self.subTest(extension=extension, part=part):
