@@ -29,10 +29,15 @@ class Workload:
     source: Path
     scans: int
     checksum: int
+    kind: str
 
     @property
     def name(self) -> str:
         return self.source.stem
+
+    @property
+    def is_steady(self) -> bool:
+        return self.kind != "idle"
 
     @property
     def has_baseline(self) -> bool:
@@ -63,7 +68,7 @@ def written_workloads(*, quick: bool) -> dict[str, Workload]:
     workloads = []
     for file, full in json.loads((FOLDER / "expected.json").read_text()).items():
         run = full["quick"] if quick else full
-        workloads.append(Workload(FOLDER / file, run["scans"], run["checksum"]))
+        workloads.append(Workload(FOLDER / file, run["scans"], run["checksum"], full["kind"]))
     return {workload.name: workload for workload in workloads}
 
 
@@ -74,7 +79,7 @@ def write_plant(lines: int, folder: Path) -> Path:
 
 
 def plant_workload(lines: int, folder: Path) -> Workload:
-    return Workload(write_plant(lines, folder), 1000, PLANT_CHECKSUMS[lines])
+    return Workload(write_plant(lines, folder), 1000, PLANT_CHECKSUMS[lines], "mixed")
 
 
 def check_engine(workload: Workload, stc: Stc, engine: str) -> None:
