@@ -68,9 +68,15 @@ static void add_mentions(struct finder *f, const struct mentions *mentions, uint
     }
 }
 
-static const st_node *name_node_at(const st_node *node, uint32_t start)
+/* The names of a list follow one another, so the one after `last` is tried first. */
+static const st_node *name_node_at(const st_node *node, uint32_t start, const st_node *last)
 {
-    for (const st_node *part = node ? node->first : NULL; part; part = part->next)
+    bool is_next =
+        last && last->next && last->next->start == start && last->next->kind == ST_NODE_NAME;
+    for (const st_node *part = !node     ? NULL
+                               : is_next ? last->next
+                                         : node->first;
+         part; part = part->next)
         if (part->start == start && part->kind == ST_NODE_NAME)
             return part;
     return NULL;
@@ -79,10 +85,11 @@ static const st_node *name_node_at(const st_node *node, uint32_t start)
 static void add_declarations(struct finder *f)
 {
     const symbol_list *symbols = unit_symbols(f->index, f->unit);
+    const st_node *name = NULL;
     for (uint32_t i = 0; i < symbols->count; i++) {
         const st_symbol *symbol = symbols->items[i];
         const struct indexed *indexed = indexed_of(symbol);
-        const st_node *name = name_node_at(indexed->node, indexed->start);
+        name = name_node_at(indexed->node, indexed->start, name);
         st_span span = symbol->name_span;
         st_node plain = {.start = span.start, .end = span.end};
         const char *text = f->unit->syntax->source->text + span.start;

@@ -164,17 +164,21 @@ static void add_variables(struct builder *b, const struct record *record,
             add_variable(b, record->variables.items[i], parent);
 
     /* A method's VAR_INST is stored in its block. */
-    const struct record *block =
-        record->pou && record->pou->owner ? &record->pou->owner->record : NULL;
-    for (uint32_t i = 0; block && i < block->variables.count; i++)
-        if (block->variables.items[i]->scope == record->scope)
-            add_variable(b, block->variables.items[i], parent);
+    for (uint32_t i = 0; record->pou && record->pou->owner && i < record->names.capacity; i++) {
+        const struct variable *variable = record->names.entries[i].value;
+        if (variable && variable->section == ST_TAG_VAR_INST)
+            add_variable(b, variable, parent);
+    }
 }
 
-static void add_property(struct builder *b, const struct property *property, struct indexed *owner)
+/* Returns its node. The search for that goes on from `earlier`, the last one's, unless that is
+ * NULL. */
+static const st_node *add_property(struct builder *b, const struct property *property,
+                                   struct indexed *owner, const st_node *earlier)
 {
     const struct pou *accessors[] = {property->getter, property->setter};
-    const st_node *node = owner->node->first;
+    const st_node *node =
+        earlier && earlier->start <= property->symbol.span.start ? earlier : owner->node->first;
     while (node && (node->kind != ST_NODE_PROPERTY || node->end < property->symbol.span.end))
         node = node->next;
     struct indexed *added = add(b, ST_SYMBOL_PROPERTY, &property->symbol, node, owner);
@@ -187,6 +191,7 @@ static void add_property(struct builder *b, const struct property *property, str
             set_type(b, added, value->type);
         add_variables(b, &accessors[i]->record, added);
     }
+    return node;
 }
 
 static st_symbol_kind kind_of(const struct pou *pou)
@@ -224,10 +229,11 @@ static struct indexed *add_pou_head(struct builder *b, struct pou *pou,
 static void add_pou_parts(struct builder *b, const struct pou *pou, struct indexed *added)
 {
     add_variables(b, &pou->record, added);
+    const st_node *last_property = NULL;
     for (uint32_t i = 0; i < pou->record.member_list.count; i++) {
         struct symbol *member = pou->record.member_list.items[i];
         if (member->kind == SYMBOL_PROPERTY)
-            add_property(b, (struct property *)member, added);
+            last_property = add_property(b, (struct property *)member, added, last_property);
         else
             add_pou_parts(b, (struct pou *)member, add_pou_head(b, (struct pou *)member, added));
     }
@@ -255,11 +261,13 @@ static struct indexed *add_type_head(struct builder *b, const struct named_type 
 
 st_span name_attribute(const st_symbol *symbol)
 {
+    enum { LONGEST_PROLOG = 16 << 10 };
+    static const char root[] = "<TcPlcObject";
     static const char key[] = " Name=\"";
     struct name name = indexed_of(symbol)->name;
     const char *text = indexed_of(symbol)->home->source->text;
     if (symbol->kind == ST_SYMBOL_VARIABLE || symbol->kind == ST_SYMBOL_ENUMERATOR ||
-        !strstr(text, "<TcPlcObject"))
+        !memmem(text, strnlen(text, LONGEST_PROLOG), root, sizeof root - 1))
         return (st_span){0};
     for (uint32_t at = symbol->name_span.start; at-- > 0;) {
         if (strncmp(text + at, key, sizeof key - 1) != 0)

@@ -309,8 +309,10 @@ static void add_variable(struct flow *flow, struct variable *variable)
     VEC_PUSH(flow->arena, &flow->variables, variable);
 
     /* An initial value can take another variable's address, or hand it to FB_init. */
+    if (!variable->initial || !variable->initial->is_computed)
+        return;
     FOR_EACH_CHILD (child, variable->node)
-        if (child->role != ST_ROLE_NAME && variable->initial && variable->initial->is_computed)
+        if (child->role != ST_ROLE_NAME)
             note_skipped_names(flow, variable->scope->file->source, child);
 }
 

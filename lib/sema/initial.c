@@ -97,6 +97,27 @@ static const st_node *item_value(const st_node *item)
     return item && item->kind == ST_NODE_ARGUMENT ? node_child(item, ST_ROLE_VALUE) : item;
 }
 
+static uint64_t count_values(const st_node *first)
+{
+    uint64_t count = 0;
+    for (const st_node *node = first; node; node = node->next)
+        count += node->first ? count_values(node->first) : 1;
+    return count;
+}
+
+/* A short text could otherwise take all memory. */
+static bool count_spelt_out(struct checker *c, const st_node *item, const st_node *first)
+{
+    uint64_t *total = &c->sema->spelt_out_values;
+    *total += count_values(first);
+    if (*total > MAX_SPELT_OUT_VALUES)
+        diag_help(report(c, DIAG_TOO_COMPLEX, span_of(c, item),
+                         "repeated lists stand for more than the limit of %d values",
+                         MAX_SPELT_OUT_VALUES),
+                  "repeat a single value, or fill the array in a loop");
+    return *total <= MAX_SPELT_OUT_VALUES;
+}
+
 /* `2(1, 2)` is `1, 2, 1, 2`. */
 static bool add_repeated(struct checker *c, struct filler *filler, const st_node *item)
 {
@@ -110,7 +131,7 @@ static bool add_repeated(struct checker *c, struct filler *filler, const st_node
         return add_value(c, filler, item, item_value(first), count);
     for (uint64_t before = UINT64_MAX; count > 0 && filler->next != before; count--) {
         before = filler->next;
-        if (!add_items(c, filler, first))
+        if (!count_spelt_out(c, item, first) || !add_items(c, filler, first))
             return false;
     }
     return true;

@@ -13,6 +13,7 @@ enum {
     MAX_INTERFACES = 256,
     MAX_CALL_CHAIN = 256,
     MAX_DIMENSIONS = 16,
+    MAX_SPELT_OUT_VALUES = 1000000,
     MAX_STRING_LENGTH = 1 << 20,
     TAG_SIZE = 4,
 };
@@ -420,6 +421,7 @@ struct sema {
 
     uint32_t depth; /* of the analyzer's own recursion */
     uint32_t longest_string;
+    uint64_t spelt_out_values; /* that repeated lists such as 2(1, 2) stand for */
     bool lost_declarations;
     uint32_t revision, shared_reports, failure_count;
     struct mentions *mentions; /* in the declarations of each file, if the options ask for them */

@@ -51,7 +51,7 @@ def compare(stc: str, name: str, texts: list[str], repeats: int) -> None:
                 [measure([stc, *command.split(), str(path)]) for path in paths]
                 for _ in range(repeats)
             ]
-            small, large = (min(column) for column in zip(*rounds, strict=True))
+            small, large = (sorted(runs)[repeats // 2] for runs in zip(*rounds, strict=True))
             print(
                 f"{name:26} {command[:13]:13} {small[0]:6.3f} s {large[0]:6.3f} s"
                 f" x{large[0] / small[0]:4.1f} {small[1]:5.0f} MiB {large[1]:5.0f} MiB"

@@ -71,7 +71,9 @@ WIDE: dict[str, Shape] = {
         each(n, "q@ := i@;") + f"r := {n};", each(n, "i@ AT %IX@.0 : BOOL; q@ AT %QX@.0 : BOOL;")
     ),
     "one address": lambda n: main(f"r := {n};", each(n, "q@ AT %QX0.0 : BOOL;")),
-    "constants": lambda n: main(each(n, "r := r + c@;"), before=constants(each(n, "c@ : INT := 1;"))),
+    "constants": lambda n: main(
+        each(n, "r := r + c@;"), before=constants(each(n, "c@ : INT := 1;"))
+    ),
     "string literals": lambda n: main(each(n, "s := 'text @';") + f"r := {n};", "s : STRING;"),
     "real literals": lambda n: main(each(n, "x := x + @.5;") + f"r := {n};", "x : LREAL;"),
     "ifs": lambda n: main(each(n, "IF r = ~ THEN r := @; END_IF")),
@@ -82,11 +84,17 @@ WIDE: dict[str, Shape] = {
         each(n, "IF k = 0 THEN v@ := 1; END_IF r := r + v@;"), each(n, "v@ : DINT;")
     ),
     "loops": lambda n: main(each(n, f"FOR k := 1 TO 1 DO {COUNT} END_FOR")),
-    "exits": lambda n: main(f"WHILE k = 0 DO {each(n, f'{COUNT} IF r = {n} THEN EXIT; END_IF')} END_WHILE"),
+    "exits": lambda n: main(
+        f"WHILE k = 0 DO {each(n, f'{COUNT} IF r = {n} THEN EXIT; END_IF')} END_WHILE"
+    ),
     "labels": lambda n: main(each(n, f"JMP l@; l@: {COUNT}")),
-    "elsifs": lambda n: main(f"k := {n}; IF k = 0 THEN ; {each(n, 'ELSIF k = @ THEN r := @;')} END_IF"),
+    "elsifs": lambda n: main(
+        f"k := {n}; IF k = 0 THEN ; {each(n, 'ELSIF k = @ THEN r := @;')} END_IF"
+    ),
     "cases": lambda n: main(f"k := {n}; CASE k OF {each(n, '@: r := @;')} END_CASE"),
-    "sparse cases": lambda n: main(f"k := {n}00; CASE k OF {each(n, '@00..@07: r := @;')} END_CASE"),
+    "sparse cases": lambda n: main(
+        f"k := {n}00; CASE k OF {each(n, '@00..@07: r := @;')} END_CASE"
+    ),
     "case labels": lambda n: main(f"k := {n}0; CASE k OF {each(n, '@0', ',')}: r := {n}; END_CASE"),
     "states": lambda n: main(f"CASE k OF {each(n, '~: k := @;')} END_CASE r := {n};"),
     "enumerators": lambda n: main(
@@ -130,13 +138,22 @@ WIDE: dict[str, Shape] = {
     ),
     "operands of MAX": lambda n: main(f"r := MAX({each(n, 'k + @', ',')});"),
     "operands of MUX": lambda n: main(f"k := {n - 1}; r := MUX(k, {each(n, '@', ',')});"),
-    "instances": lambda n: main(each(n, "b@(r := r);"), each(n, "b@ : B1;"), block("B1", COUNTER + COUNT)),
+    "instances": lambda n: main(
+        each(n, "b@(r := r);"), each(n, "b@ : B1;"), block("B1", COUNTER + COUNT)
+    ),
     "blocks": lambda n: main(
         each(n, "b@(r := r);"), each(n, "b@ : T@;"), each(n, block("T@", COUNTER + COUNT))
     ),
-    "timers": lambda n: main(each(n, "t@(IN := TRUE, PT := T#1s);") + f"r := {n};", each(n, "t@ : TON;")),
+    "timers": lambda n: main(
+        each(n, "t@(IN := TRUE, PT := T#1s);") + f"r := {n};", each(n, "t@ : TON;")
+    ),
     "methods": lambda n: main(
         each(n, "r := r + b.m@();"), "b : B1;", block("B1", each(n, method("m@", "m@ := 1;")))
+    ),
+    "properties": lambda n: main(
+        each(n, "r := r + b.p@;"),
+        "b : B1;",
+        block("B1", each(n, "PROPERTY p@ : DINT GET p@ := 1; END_GET END_PROPERTY")),
     ),
     "interface methods": lambda n: main(
         "i := b;" + each(n, "r := r + i.m@();"),
@@ -167,16 +184,19 @@ WIDE: dict[str, Shape] = {
         each(n, "k := r; a[k] := @; r := a[k];"), f"a : ARRAY[0..{n}] OF DINT;"
     ),
     "calls of one timer": lambda n: main(
-        f"CASE k OF {each(n, '@: t(IN := TRUE); v := t.Q;')} END_CASE r := {n};", "t : TON; v : BOOL;"
+        f"CASE k OF {each(n, '@: t(IN := TRUE); v := t.Q;')} END_CASE r := {n};",
+        "t : TON; v : BOOL;",
     ),
     "writes of one output": lambda n: main(
         f"CASE k OF {each(n, '@: q := TRUE;')} END_CASE r := {n};", "q AT %QX0.0 : BOOL;"
     ),
     "reads of one temporary": lambda n: main(
-        "VAR_TEMP v : DINT; END_VAR " + each(n, "IF k = 0 THEN v := @; END_IF IF k = 0 THEN r := v; END_IF")
+        "VAR_TEMP v : DINT; END_VAR "
+        + each(n, "IF k = 0 THEN v := @; END_IF IF k = 0 THEN r := v; END_IF")
     ),
     "alarms": lambda n: main(
-        each(n, "IF k = @ THEN alarm@ := TRUE; END_IF; IF reset THEN alarm@ := FALSE; END_IF;") + f"r := {n};",
+        each(n, "IF k = @ THEN alarm@ := TRUE; END_IF; IF reset THEN alarm@ := FALSE; END_IF;")
+        + f"r := {n};",
         each(n, "alarm@ : BOOL;") + "END_VAR VAR_INPUT reset : BOOL;",
     ),
     "direct addresses": lambda n: main(each(n, "%QX@.0 := %IX@.0;") + f"r := {n};"),
@@ -188,7 +208,8 @@ WIDE: dict[str, Shape] = {
         f"b(); r := {n};", "b : B1;", block("B1", each(n, "VAR_TEMP v@ : INT; END_VAR"))
     ),
     "constant table": lambda n: main(
-        each(n, "r := c[@];"), before=constants(f"c : ARRAY[1..{n}] OF DINT := [{each(n, '@', ',')}];")
+        each(n, "r := c[@];"),
+        before=constants(f"c : ARRAY[1..{n}] OF DINT := [{each(n, '@', ',')}];"),
     ),
     "heirs": lambda n: main(
         each(n, "b@(r := r);"),
@@ -198,7 +219,9 @@ WIDE: dict[str, Shape] = {
     "methods of a wide block": lambda n: main(
         each(n, "r := r + b.m@();"),
         "b : B1;",
-        block("B1", f"VAR {each(n, 'v@ : DINT := 1;')} END_VAR " + each(n, method("m@", "m@ := v@;"))),
+        block(
+            "B1", f"VAR {each(n, 'v@ : DINT := 1;')} END_VAR " + each(n, method("m@", "m@ := v@;"))
+        ),
     ),
     "assertions": lambda n: main(each(n, COUNT + "\n//#ASSERT r = @ : a@;")),
     "programs": lambda n: main(
@@ -211,7 +234,9 @@ BROKEN: dict[str, Shape] = {
     "missing semicolons": lambda n: main(each(n, "r := 1")),
     "mistakes on a line": lambda n: main(each(n, "r := x@;", "")),
     "misspelt names": lambda n: main(each(n, "r := valeu@;"), each(n, "value@ : DINT;")),
-    "unknown types": lambda n: main("", each(n, "v@ : Tpye@;"), each(n, "TYPE Type@ : INT; END_TYPE")),
+    "unknown types": lambda n: main(
+        "", each(n, "v@ : Tpye@;"), each(n, "TYPE Type@ : INT; END_TYPE")
+    ),
     "duplicates": lambda n: main("", each(n, "v : DINT;")),
     "duplicate labels": lambda n: main(f"CASE k OF {each(n, '1: ;')} END_CASE"),
     "duplicate blocks": lambda n: each(n, block("B1")),
@@ -235,7 +260,8 @@ DEEP: dict[str, Shape] = {
     "assignment chain": lambda n: main(f"r := {'k := ' * n}{n};"),
     "built-in calls": lambda n: main(f"k := {n}; r := {'ABS(' * n}k{')' * n};"),
     "call arguments": lambda n: main(
-        f"r := {'f(' * n}0{')' * n};", before=function("f", "VAR_INPUT p : DINT; END_VAR f := p + 1;")
+        f"r := {'f(' * n}0{')' * n};",
+        before=function("f", "VAR_INPUT p : DINT; END_VAR f := p + 1;"),
     ),
     "subscripts": lambda n: main(f"r := {n} + {'a[' * n}0{']' * n};", "a : ARRAY[0..1] OF DINT;"),
     "dereferences": lambda n: main(
@@ -252,8 +278,12 @@ DEEP: dict[str, Shape] = {
     "nested comments": lambda n: main("(* " * n + "*) " * n + f"r := {n};"),
     "nested pragmas": lambda n: main("{IF TRUE}\n" * n + f"r := {n};" + "{END_IF}\n" * n),
     "pragma condition": lambda n: main(f"{{IF {'(' * n}TRUE{')' * n}}} r := {n}; {{END_IF}}"),
-    "nested namespaces": lambda n: main(f"r := {n};", before="NAMESPACE n\n" * n + "END_NAMESPACE\n" * n),
-    "dotted namespace": lambda n: main(f"r := {n};", before=f"NAMESPACE {each(n, 'n', '.')} END_NAMESPACE"),
+    "nested namespaces": lambda n: main(
+        f"r := {n};", before="NAMESPACE n\n" * n + "END_NAMESPACE\n" * n
+    ),
+    "dotted namespace": lambda n: main(
+        f"r := {n};", before=f"NAMESPACE {each(n, 'n', '.')} END_NAMESPACE"
+    ),
     "nested arrays": lambda n: main(
         f"r := a{'[1]' * n};", f"a : {'ARRAY[1..1] OF ' * n}DINT := {'[' * n}{n}{']' * n};"
     ),
@@ -278,12 +308,14 @@ DEEP: dict[str, Shape] = {
     "nested instances": lambda n: main(
         "b(r := r);",
         f"b : T{n};",
-        block("T0", COUNTER) + each(n, block("T@", f"{COUNTER}VAR b : T~; END_VAR b(r := r); {COUNT}")),
+        block("T0", COUNTER)
+        + each(n, block("T@", f"{COUNTER}VAR b : T~; END_VAR b(r := r); {COUNT}")),
     ),
     "inheritance": lambda n: main(
         "r := b.m();",
         f"b : T{n};",
-        block("T0", method("m")) + each(n, block("T@ EXTENDS T~", method("m", "m := SUPER^.m() + 1;"))),
+        block("T0", method("m"))
+        + each(n, block("T@ EXTENDS T~", method("m", "m := SUPER^.m() + 1;"))),
     ),
     "structure inheritance": lambda n: main(
         f"r := s.m{n};",
@@ -303,17 +335,28 @@ DEEP: dict[str, Shape] = {
     "calls within arguments": lambda n: main(
         f"r := f{n}(0);",
         before=function("f0", "VAR_INPUT p : DINT; END_VAR")
-        + each(n, function("f@", f"VAR_INPUT p : DINT; END_VAR f@ := {'f0(p) + (' * 20}f~(p) + 1{')' * 20};")),
+        + each(
+            n,
+            function(
+                "f@", f"VAR_INPUT p : DINT; END_VAR f@ := {'f0(p) + (' * 20}f~(p) + 1{')' * 20};"
+            ),
+        ),
     ),
     "selections": lambda n: main(f"r := {'SEL(k = 0, 0, ' * n}{n}{')' * n};"),
-    "concatenations": lambda n: main(f"r := LEN({'CONCAT(s, ' * n}''{')' * n}) * 0 + {n};", "s : STRING;"),
+    "concatenations": lambda n: main(
+        f"r := LEN({'CONCAT(s, ' * n}''{')' * n}) * 0 + {n};", "s : STRING;"
+    ),
     "method chain": lambda n: main(
         f"r := b{'.m()' * n}.v;",
         "b : B1;",
-        block("B1", "VAR_OUTPUT v : DINT; END_VAR METHOD m : REFERENCE TO B1 v := v + 1; m REF= THIS^; END_METHOD"),
+        block(
+            "B1",
+            "VAR_OUTPUT v : DINT; END_VAR METHOD m : REFERENCE TO B1 v := v + 1; m REF= THIS^; END_METHOD",
+        ),
     ),
     "bounds chain": lambda n: main(
-        f"r := {n};", before=f"TYPE {each(n, 'T~ : ARRAY[1..SIZEOF(T@)] OF BYTE;')} T{n} : BYTE; END_TYPE"
+        f"r := {n};",
+        before=f"TYPE {each(n, 'T~ : ARRAY[1..SIZEOF(T@)] OF BYTE;')} T{n} : BYTE; END_TYPE",
     ),
     "enumeration chain": lambda n: main(
         "r := T0.m;", before=f"TYPE {each(n, 'T~ : (m := T@.m);')} T{n} : (m := {n}); END_TYPE"
@@ -361,7 +404,9 @@ DOUBLING: dict[str, Shape] = {
     ),
     "twin strings": lambda n: main(
         f"r := MIN(1, LEN(c{n}));",
-        before=constants("c0 : STRING := 'a';" + each(n, "c@ : STRING(1000000) := CONCAT(c~, c~);")),
+        before=constants(
+            "c0 : STRING := 'a';" + each(n, "c@ : STRING(1000000) := CONCAT(c~, c~);")
+        ),
     ),
     "twin interfaces": lambda n: main(
         "i := b; r := i.m();",
@@ -382,6 +427,7 @@ DOUBLING: dict[str, Shape] = {
     "array of empty blocks": lambda n: main("r := 1;", f"a : ARRAY[1..{2**n}] OF B1;", block("B1")),
     "array of timers": lambda n: main("a[1](); r := 1;", f"a : ARRAY[1..{2**n}] OF TON;"),
     "local array": lambda n: main(
-        "r := f();", before=function("f", f"VAR a : ARRAY[1..{2**n}] OF BYTE := [1]; END_VAR f := a[1];")
+        "r := f();",
+        before=function("f", f"VAR a : ARRAY[1..{2**n}] OF BYTE := [1]; END_VAR f := a[1];"),
     ),
 }

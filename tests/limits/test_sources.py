@@ -105,11 +105,22 @@ class Sources(CappedTest):
         )
         self.assertIn("limit of 384 MiB", self.capped(2, "run", "a.st", memory=100 * MIB))
 
+    def test_a_repeated_list_is_spelt_out_up_to_a_limit(self):
+        def source(count):
+            return main(
+                f"r := a[{2 * count}];", f"a : ARRAY[1..{2 * count}] OF BYTE := [{count}(1, 2)];"
+            )
+
+        self.assertEqual(self.result(source(500_000)), 2)
+        self.assertIn("limit of 1000000 values", self.refusal(source(100_000_000)))
+
     def test_broken_sources_are_reported(self):
         for name, shape in BROKEN.items():
             with self.subTest(name):
                 self.write("a.st", shape(300))
-                self.assertGreater(json.loads(self.capped(1, "check", "a.st", "--json"))["errors"], 0)
+                self.assertGreater(
+                    json.loads(self.capped(1, "check", "a.st", "--json"))["errors"], 0
+                )
 
     def test_a_file_past_its_limit_is_not_read(self):
         with (self.folder / "a.st").open("wb") as file:
@@ -133,7 +144,8 @@ class Sources(CappedTest):
         case = "CASE r OF ~: r := @; ELSE ; END_CASE\n"
         source = main(each(1000, case) + "CASE k OF 1: ; END_CASE\n" + each(1000, case))
         self.assertEqual(
-            self.findings(source, "case-without-else"), ["the CASE has no ELSE for other values of 'k'"]
+            self.findings(source, "case-without-else"),
+            ["the CASE has no ELSE for other values of 'k'"],
         )
 
     def test_lint_finds_the_one_overlap_among_many_addresses(self):

@@ -64,6 +64,15 @@ class ProtocolTest(StcTest):
         [found] = self.client.diagnostics(self.main)
         self.assertEqual(found["range"], {"start": place(1, 10), "end": place(1, 15)})
 
+    def test_columns_far_along_a_line(self):
+        line = "".join(f"(* \U0001f600 é {'-' * (n % 7)} *) wrong{n}(); " for n in range(100))
+        self.client.open(self.main, f"PROGRAM Main\n{line}\nEND_PROGRAM")
+        columns = [
+            len(line[: line.index(f"wrong{n}(")].encode("utf-16-le")) // 2 for n in range(100)
+        ]
+        found = [item["range"]["start"] for item in self.client.diagnostics(self.main)]
+        self.assertEqual(found, [place(1, column) for column in columns])
+
     def test_encodings_on_disk(self):
         for encoding in ["cp1252", "utf-8-sig"]:
             self.write("one.st", ONE.encode(encoding))

@@ -29,6 +29,9 @@ struct lines {
     st_text text;
     uint32_t *starts;
     size_t count;
+    struct line_mark {
+        uint32_t offset, character;
+    } * marks; /* from which a long line's columns are counted; freed with `starts` */
 };
 
 struct position {

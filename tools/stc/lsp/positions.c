@@ -3,26 +3,12 @@
 
 #include "lsp.h"
 
+enum { MARK_SPACING = 256 };
+
 static bool ends_line(st_text text, size_t at)
 {
     char c = text.bytes[at];
     return c == '\n' || (c == '\r' && (at + 1 == text.length || text.bytes[at + 1] != '\n'));
-}
-
-struct lines lines_of(st_text text)
-{
-    size_t count = 1;
-    for (size_t at = 0; at < text.length; at++)
-        count += ends_line(text, at);
-    struct lines lines = {text, cli_alloc(count * sizeof(uint32_t)), 1};
-
-    /* Editors do not show a byte-order mark. */
-    if (text.length >= 3 && !memcmp(text.bytes, "\xEF\xBB\xBF", 3))
-        lines.starts[0] = 3;
-    for (size_t at = 0; at < text.length; at++)
-        if (ends_line(text, at))
-            lines.starts[lines.count++] = (uint32_t)at + 1;
-    return lines;
 }
 
 /* Steps over a character, and returns its width in UTF-16. A byte that starts no valid UTF-8 is a
@@ -38,6 +24,38 @@ static uint32_t step(st_text text, uint32_t *at)
     return size == 4 ? 2 : 1;
 }
 
+/* A mark is the first character from a multiple of MARK_SPACING on. Short lines need none. */
+static void mark_line(struct lines *lines, uint32_t start, uint32_t end)
+{
+    uint32_t character = 0;
+    for (uint32_t at = start; end - start > MARK_SPACING && at < end;) {
+        uint32_t before = at;
+        character += step(lines->text, &at);
+        if (at / MARK_SPACING != before / MARK_SPACING && at < end)
+            lines->marks[at / MARK_SPACING] = (struct line_mark){at, character};
+    }
+}
+
+struct lines lines_of(st_text text)
+{
+    size_t count = 1;
+    for (size_t at = 0; at < text.length; at++)
+        count += ends_line(text, at);
+    size_t mark_count = text.length / MARK_SPACING + 1;
+    uint32_t *starts = cli_alloc(count * sizeof *starts + mark_count * sizeof(struct line_mark));
+    struct lines lines = {text, starts, 1, (struct line_mark *)(starts + count)};
+
+    /* Editors do not show a byte-order mark. */
+    if (text.length >= 3 && !memcmp(text.bytes, "\xEF\xBB\xBF", 3))
+        lines.starts[0] = 3;
+    for (size_t at = 0; at < text.length; at++)
+        if (ends_line(text, at))
+            lines.starts[lines.count++] = (uint32_t)at + 1;
+    for (size_t i = 0; i < count; i++)
+        mark_line(&lines, starts[i], i + 1 < count ? starts[i + 1] : (uint32_t)text.length);
+    return lines;
+}
+
 struct position lines_position(const struct lines *lines, uint32_t offset)
 {
     size_t low = 0;
@@ -48,8 +66,12 @@ struct position lines_position(const struct lines *lines, uint32_t offset)
         else
             high = middle;
     }
-    struct position position = {(uint32_t)low, 0};
-    for (uint32_t at = lines->starts[low]; at < offset && at < lines->text.length;)
+    struct line_mark mark =
+        lines->marks[(offset < lines->text.length ? offset : lines->text.length) / MARK_SPACING];
+    if (mark.offset <= lines->starts[low])
+        mark = (struct line_mark){lines->starts[low], 0};
+    struct position position = {(uint32_t)low, mark.character};
+    for (uint32_t at = mark.offset; at < offset && at < lines->text.length;)
         position.character += step(lines->text, &at);
     return position;
 }

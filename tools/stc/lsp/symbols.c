@@ -80,31 +80,45 @@ cJSON *symbol_json(struct server *server, const st_symbol *symbol)
     return json;
 }
 
+struct family {
+    const st_symbol *parent;
+    cJSON *children;
+};
+
+static int by_parent(const void *left, const void *right)
+{
+    uintptr_t a = (uintptr_t)((const struct family *)left)->parent;
+    uintptr_t b = (uintptr_t)((const struct family *)right)->parent;
+    return (a > b) - (a < b);
+}
+
+static cJSON *children_of(const st_symbol *parent, const struct family *families, size_t count)
+{
+    const struct family *found =
+        bsearch(&(struct family){.parent = parent}, families, count, sizeof *families, by_parent);
+    return found ? found->children : NULL;
+}
+
+/* In XML a parent may follow its children, so every list is made first. */
 cJSON *lsp_document_symbols(struct request *request)
 {
     st_symbols symbols;
     if (st_index_symbols(&symbols, request->index, request->file, &request->error) != ST_OK)
         return NULL;
-    cJSON *outline = cJSON_CreateArray();
-    cJSON **children = cli_alloc((symbols.count + 1) * sizeof(cJSON *));
+    struct family *families = cli_alloc(symbols.count * sizeof *families);
     for (size_t i = 0; i < symbols.count; i++)
-        children[i] = cJSON_CreateArray();
+        families[i] = (struct family){symbols.items[i], cJSON_CreateArray()};
+    qsort(families, symbols.count, sizeof *families, by_parent);
+
+    cJSON *outline = cJSON_CreateArray();
     for (size_t i = 0; i < symbols.count; i++) {
         const st_symbol *symbol = symbols.items[i];
-        cJSON *siblings = outline;
-
-        /* The parent is mostly close before, but in XML it may follow. */
-        for (size_t back = 1; symbol->parent && siblings == outline && back < symbols.count;
-             back++) {
-            size_t other = (i + symbols.count - back) % symbols.count;
-            if (symbols.items[other] == symbol->parent)
-                siblings = children[other];
-        }
+        cJSON *siblings = children_of(symbol->parent, families, symbols.count);
         cJSON *json = symbol_json(request->server, symbol);
-        json_add(json, "children", children[i]);
-        cJSON_AddItemToArray(siblings, json);
+        json_add(json, "children", children_of(symbol, families, symbols.count));
+        cJSON_AddItemToArray(siblings ? siblings : outline, json);
     }
-    free(children);
+    free(families);
     return outline;
 }
 
