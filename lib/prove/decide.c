@@ -108,8 +108,7 @@ static struct run run_of(struct rig *rig, struct answer answer, bool writes_each
     const uint64_t *values = rig_initial_values(rig, &rig->arena);
     for (uint32_t at = 0; at + 2 <= answer.length;) {
         uint64_t scans = answer.words[at++];
-        uint64_t *changed =
-            (uint64_t *)arena_copy(&rig->arena, values, rig->inputs.count * sizeof *values);
+        uint64_t *changed = rig_copy_values(rig, values, &rig->arena);
         for (uint64_t left = answer.words[at++]; left > 0 && at + 2 <= answer.length;
              left--, at += 2)
             if (answer.words[at] < rig->inputs.count)
@@ -248,7 +247,10 @@ static bool tend_solvers(struct decider *d)
                 d->obstacle = arena_printf(&rig->arena, "%s", error.message);
         }
         are_waiting |= !(d->started & method) && may_use(d, method);
-        while (solver->child.is_started && !is_decided(d) && !d->is_outdated) {
+
+        /* A solver can propose false runs faster than they are played. */
+        while (solver->child.is_started && !is_decided(d) && !d->is_outdated &&
+               !effort_is_spent(&rig->effort)) {
             struct answer answer = solver_poll(solver, &rig->arena);
             if (answer.kind == ANSWER_NONE)
                 break;

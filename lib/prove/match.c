@@ -24,6 +24,17 @@ static term character_at(struct store *store, const struct trie *memory, const s
                : term_const(store->system, type, 0);
 }
 
+/* A STRING and a WSTRING are sure to mean the same by a number only in ASCII. */
+static term characters_match(struct system *s, term a, term b)
+{
+    enum { LAST_ASCII = 127 };
+    if (term_type(s, a) == term_type(s, b))
+        return term_binary(s, OP_EQ, a, b);
+    return term_and(
+        s, term_binary_const(s, OP_LE, a, LAST_ASCII),
+        term_binary(s, OP_EQ, term_convert(s, SCALAR_U16, a), term_convert(s, SCALAR_U16, b)));
+}
+
 static term texts_match(struct store *const *stores, const struct trie *const *memories,
                         const st_var *vars)
 {
@@ -33,7 +44,7 @@ static term texts_match(struct store *const *stores, const struct trie *const *m
     for (uint32_t i = counts[counts[1] > counts[0]]; i-- > 0;) {
         term a = character_at(stores[0], memories[0], &vars[0], i);
         term b = character_at(stores[1], memories[1], &vars[1], i);
-        rest_matches = term_and(s, term_binary(s, OP_EQ, a, b),
+        rest_matches = term_and(s, characters_match(s, a, b),
                                 term_or(s, term_binary_const(s, OP_EQ, a, 0), rest_matches));
     }
     return rest_matches;
@@ -165,6 +176,12 @@ static bool is_number(const struct shape *shape)
     return shape->kind == SHAPE_INTEGER || shape->kind == SHAPE_REAL;
 }
 
+/* Against a number, these are numbers that no tolerance applies to. */
+static bool is_discrete(const struct shape *shape)
+{
+    return shape->kind == SHAPE_BOOL || shape->kind == SHAPE_ENUM;
+}
+
 term model_match(struct store *const *stores, const struct trie *const *memories,
                  const struct output *output, const st_compare_options *options)
 {
@@ -175,7 +192,8 @@ term model_match(struct store *const *stores, const struct trie *const *memories
     const struct shape *shapes[] = {var_shape(&vars[0]), var_shape(&vars[1])};
     bool are_alike = shapes[0]->kind == shapes[1]->kind && shapes[0]->scalar == shapes[1]->scalar;
     if (shapes[0]->kind == SHAPE_STRING || shapes[1]->kind == SHAPE_STRING)
-        return are_alike ? texts_match(stores, memories, vars) : TERM_FALSE;
+        return shapes[0]->kind == shapes[1]->kind ? texts_match(stores, memories, vars)
+                                                  : TERM_FALSE;
 
     term values[] = {model_load(stores[0], memories[0], &vars[0]),
                      model_load(stores[1], memories[1], &vars[1])};
@@ -183,6 +201,9 @@ term model_match(struct store *const *stores, const struct trie *const *memories
         return numbers_match(s, values[0], values[1], options);
     if (shapes[0]->kind == SHAPE_ENUM && shapes[1]->kind == SHAPE_ENUM)
         return enumerators_match(s, values, shapes);
+    if (!are_alike && (is_number(shapes[0]) || is_discrete(shapes[0])) &&
+        (is_number(shapes[1]) || is_discrete(shapes[1])))
+        return numbers_match(s, values[0], values[1], &(st_compare_options){0});
     if (shapes[0]->kind == SHAPE_TIME)
         return are_alike && shapes[0]->time_type == shapes[1]->time_type
                    ? are_within(s, values[0], values[1],

@@ -154,6 +154,12 @@ void rig_pair_outputs(struct rig *rig);
 
 uint64_t *rig_initial_values(struct rig *rig, struct arena *arena);
 
+static inline uint64_t *rig_copy_values(const struct rig *rig, const uint64_t *values,
+                                        struct arena *arena)
+{
+    return (uint64_t *)arena_copy(arena, values, rig->inputs.count * sizeof *values);
+}
+
 /* Of two scalars: the same bits mean the same. */
 bool shapes_are_alike(const struct shape *a, const struct shape *b);
 

@@ -45,6 +45,14 @@ static struct move *begin_trial(struct shrinker *s)
                   s->best->moves.count * sizeof(struct move));
 }
 
+/* Moves share their values, so one that is to change gets a copy. */
+static uint64_t *own_values(struct shrinker *s, struct move *move)
+{
+    uint64_t *values = rig_copy_values(s->rig, move->values, &s->rig->scratch[SCRATCH_REDUCTION]);
+    move->values = values;
+    return values;
+}
+
 static bool keep_if_good(struct shrinker *s)
 {
     if (!has_time(s) || !reaches_goal(s->rig, &s->trial))
@@ -107,13 +115,8 @@ static void calm_inputs(struct shrinker *s, uint32_t at, uint32_t first, uint32_
     struct move *moves = begin_trial(s);
     for (uint32_t i = at;
          i < s->trial.moves.count && memcmp(moves[i].values + first, changed + first, size) == 0;
-         i++) {
-        uint64_t *values =
-            (uint64_t *)arena_copy(&s->rig->scratch[SCRATCH_REDUCTION], moves[i].values,
-                                   s->rig->inputs.count * sizeof *values);
-        memcpy(values + first, before + first, size);
-        moves[i].values = values;
-    }
+         i++)
+        memcpy(own_values(s, &moves[i]) + first, before + first, size);
     if (keep_if_good(s) || end - first == 1)
         return;
     calm_inputs(s, at, first, (first + end) / 2);
@@ -139,13 +142,8 @@ static void round_input(struct shrinker *s, uint32_t at, uint32_t number)
             input_fit(input, scalar_apply(OP_CONVERT, type, SCALAR_S64,
                                           (uint64_t)(is_negative ? -plain : plain), 0, 0));
         struct move *moves = begin_trial(s);
-        for (uint32_t i = at; i < s->trial.moves.count && moves[i].values[number] == value; i++) {
-            uint64_t *values =
-                (uint64_t *)arena_copy(&s->rig->scratch[SCRATCH_REDUCTION], moves[i].values,
-                                       s->rig->inputs.count * sizeof *values);
-            values[number] = simple;
-            moves[i].values = values;
-        }
+        for (uint32_t i = at; i < s->trial.moves.count && moves[i].values[number] == value; i++)
+            own_values(s, &moves[i])[number] = simple;
         if (simple == value || keep_if_good(s))
             return;
     }
@@ -217,7 +215,6 @@ bool rig_confirm(struct rig *rig, struct run *run, int64_t deadline)
 
     /* The trials' values live in an arena that others reset. */
     for (uint32_t i = 0; i < run->moves.count; i++)
-        run->moves.items[i].values = (uint64_t *)arena_copy(&rig->arena, run->moves.items[i].values,
-                                                            rig->inputs.count * sizeof(uint64_t));
+        run->moves.items[i].values = rig_copy_values(rig, run->moves.items[i].values, &rig->arena);
     return true;
 }

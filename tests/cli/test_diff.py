@@ -98,6 +98,76 @@ class Diff(Fans):
                     path.unlink()
 
 
+class Outputs(StcTest):
+    def version(self, name, types, output, low, high):
+        self.write(
+            name,
+            f"{types} FUNCTION_BLOCK Fan VAR_INPUT on : BOOL; END_VAR VAR_OUTPUT y : {output};"
+            f" END_VAR IF on THEN y := {high}; ELSE y := {low}; END_IF END_FUNCTION_BLOCK",
+        )
+
+    def compare(self, status, a, b, *options):
+        self.version("a.st", *a)
+        self.version("b.st", *b)
+        for paths in (("a.st", "b.st"), ("b.st", "a.st")):
+            with self.subTest(a=a, b=b, first=paths[0]):
+                self.json(status, "diff", *paths, *FAN, *options)
+
+    def test_texts(self):
+        for status, kind, high in [
+            (0, "STRING[9]", "LEFT('runs', 3)"),
+            (0, "WSTRING[3]", '"run"'),
+            (1, "STRING[9]", "'runs'"),
+            (1, "STRING[3]", "'Run'"),
+            (1, "STRING[2]", "'run'"),
+            (1, "WSTRING[3]", '"rün"'),
+        ]:
+            low = '"x"' if kind.startswith("W") else "'x'"
+            self.compare(status, ("", "STRING[3]", "'x'", "'run'"), ("", kind, low, high))
+
+    def test_enumerations(self):
+        mode = ("TYPE Mode : (Off, Hand, Auto); END_TYPE", "Mode", "Off", "Auto")
+        for status, values, high in [
+            (0, "(Off, Hand, Auto)", "SEL(on, Hand, Auto)"),
+            (0, "(AUTO := 7, off := -1) DINT", "Auto"),
+            (1, "(Off, Hand, Auto)", "Hand"),
+            (1, "(Off, Hand, Remote)", "Remote"),
+            (1, "(Off, Hand)", "2"),
+        ]:
+            self.compare(status, mode, (f"TYPE Mode : {values}; END_TYPE", "Mode", "Off", high))
+        unnamed = ("TYPE Mode : (Off); END_TYPE", "Mode", "Off")
+        self.compare(0, (*mode[:3], "9"), (*unnamed, "9"))
+        self.compare(1, (*mode[:3], "9"), (*unnamed, "8"))
+        self.compare(0, mode, ("", "USINT", "0", "2"))
+        self.compare(1, mode, ("", "USINT", "0", "3"), "--abs-tol", "1")
+
+    def test_a_stream_of_false_runs_does_not_outlast_the_timeout(self):
+        mode = ("TYPE Mode : (Off, Auto); END_TYPE", "Mode", "Off", "Auto")
+        self.compare(3, mode, ("", "STRING[4]", "'Off'", "'Auto'"), "--timeout", "300ms")
+
+    def test_numbers_of_different_types(self):
+        for status, a, b in [
+            (0, ("SINT", "-1"), ("DINT", "-1")),
+            (0, ("ULINT", "5"), ("INT", "5")),
+            (1, ("ULINT", "18446744073709551615"), ("LINT", "-1")),
+            (1, ("USINT", "255"), ("SINT", "-1")),
+            (0, ("REAL", "0.1"), ("LREAL", "0.1")),
+            (1, ("REAL", "0.1"), ("LREAL", "0.1000001")),
+            (0, ("INT", "3"), ("REAL", "3.0")),
+            (1, ("INT", "3"), ("REAL", "3.5")),
+            (0, ("BOOL", "TRUE"), ("INT", "1")),
+            (1, ("BOOL", "TRUE"), ("INT", "2")),
+        ]:
+            self.compare(status, ("", a[0], "0", a[1]), ("", b[0], "0", b[1]))
+
+    def test_a_program_without_outputs_is_compared_by_the_variables_that_both_have(self):
+        program = "PROGRAM P VAR_INPUT on : BOOL; END_VAR VAR n, {} : INT; END_VAR {} END_PROGRAM"
+        self.write("a.st", program.format("old", "old := BOOL_TO_INT(on); n := old;"))
+        for status, step in ((0, "1"), (1, "2")):
+            self.write("b.st", program.format("now", f"now := 9; n := SEL(on, 0, {step});"))
+            self.json(status, "diff", "a.st", "b.st")
+
+
 class Generate(Fans):
     def test_the_scenarios_pass_and_notice_a_change(self):
         answer = self.json(0, "test", "a.st", "--generate", *FAN)

@@ -202,6 +202,31 @@ class Prove(StcTest):
         self.assert_verdicts(results, "proved", "unknown", "violated")
         self.assertEqual([result["malformed"] for result in results], [False, True, False])
 
+    def test_repeatability(self):
+        self.source(
+            "door.st",
+            """PROGRAM Door VAR_INPUT push, kick : BOOL; END_VAR
+            VAR open, shut, broken : BOOL; END_VAR
+            broken := broken OR kick AND open; open := push AND NOT broken; shut := NOT open;
+            END_PROGRAM""",
+        )
+        pattern = {"job_req": "pattern", "pattern_id": "pattern-repeatability"}
+        conditions = ["shut", "broken", "open", "open AND broken"]
+        task = [{"property": {**pattern, "pattern_params": {"1": each}}} for each in conditions]
+        self.write("task.json", json.dumps(task))
+        results = self.prove(1, "--properties", "task.json")
+        self.assert_verdicts(results, "proved", "proved", "unknown", "violated")
+        self.assertIn("stay within reach", results[2]["reason"])
+
+    def test_a_long_loop_is_no_runaway_but_an_endless_one_is(self):
+        loop = """PROGRAM Main VAR_INPUT go : BOOL; END_VAR VAR i : DINT; END_VAR
+            i := 0; WHILE go AND i {} DO i := i + 2; END_WHILE END_PROGRAM"""
+        self.source("endless.st", loop.format("<> 1"))
+        (result,) = self.prove(1, "--no-faults", "--timeout", "10m")
+        self.assertEqual(result["run"]["steps"], [{"set": {"go": "TRUE"}, "scans": 1}])
+        self.source("long.st", loop.format("< 20000000"))
+        self.prove(3, "--no-faults", "--timeout", "1s")
+
     def test_assumptions(self):
         self.prove(0, *DELAY, "--never", "q", "--assume", "go <> PREV(go)")
         self.prove(0, *DELAY, "--always", "n <= 5", "--assume", "n = 5 --> NOT go")
