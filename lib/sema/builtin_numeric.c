@@ -15,12 +15,6 @@ struct expr *builtin_operator(struct builtin_call *call)
     return result;
 }
 
-struct expr *builtin_complement(struct builtin_call *call)
-{
-    return apply_unary(call->c, ST_TAG_NOT, call->span, builtin_argument(call, 0, call->hint),
-                       call->hint);
-}
-
 struct expr *builtin_move(struct builtin_call *call)
 {
     return builtin_argument(call, 0, call->hint);

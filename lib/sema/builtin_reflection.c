@@ -21,8 +21,9 @@ struct expr *builtin_position(struct builtin_call *call)
 {
     struct checker *c = call->c;
     struct position position = source_position(c->source, call->span.start);
-    return text_of(call,
-                   arena_printf(c->arena, "Line %u, Column %u", position.line, position.column));
+    return text_of(call, c->initialised ? arena_printf(c->arena, "Line %u (Decl)", position.line)
+                                        : arena_printf(c->arena, "Line %u, Column %u (Impl)",
+                                                       position.line, position.column));
 }
 
 /* CODESYS describes a variable without reading it, so a null reference on the way is no fault. */

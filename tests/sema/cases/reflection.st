@@ -132,3 +132,27 @@ PROGRAM lent_output
 VAR sampler : Sampler; last : INT; END_VAR
 last := Newest(sampler.samples); // expect last = 4
 END_PROGRAM
+
+// run positions
+PROGRAM positions
+VAR declared : STRING := __POSITION(); stated : STRING; END_VAR // expect declared = 'Line 138 (Decl)'
+stated := __POSITION(); // expect stated = 'Line 139, Column 11 (Impl)'
+END_PROGRAM
+
+{attribute 'strict'}
+TYPE Strict : (One := 1, Five := 5); END_TYPE
+
+// run strictness
+PROGRAM strictness
+VAR s : Strict; END_VAR
+s := 5; // expect s = Five
+END_PROGRAM
+
+// run literal_bits
+PROGRAM literal_bits
+VAR both, either, one, cleared : BYTE; END_VAR
+both := 16#3C AND 16#0F;           // expect both = 12
+either := 16#3C OR 16#0F;          // expect either = 63
+one := 16#3C XOR 16#0F;            // expect one = 51
+cleared := NOT 16#01 AND NOT 16#80; // expect cleared = 126
+END_PROGRAM
