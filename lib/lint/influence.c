@@ -146,6 +146,17 @@ static bool reaches_arguments(const struct influence *influence, const struct ca
     return reaches(influence, call->enable);
 }
 
+/* A structure that the analyzer fills in, such as what an ANY parameter is given. */
+static bool reaches_initial(const struct influence *influence, const struct initial *initial)
+{
+    if (!initial)
+        return false;
+    FOR_EACH (part, initial->parts)
+        if (reaches_initial(influence, part.initial))
+            return true;
+    return reaches(influence, initial->value);
+}
+
 static bool reaches(const struct influence *influence, const struct expr *expr)
 {
     if (!expr)
@@ -153,6 +164,8 @@ static bool reaches(const struct influence *influence, const struct expr *expr)
     if (expr->kind == EXPR_VARIABLE || place_holder(expr))
         return reaches_place(influence, expr);
     if (expr->kind == EXPR_OUTPUT && influence->reached[expr->variable->id])
+        return true;
+    if (expr->kind == EXPR_COMPOSE && reaches_initial(influence, expr->initial))
         return true;
     if (expr->kind == EXPR_CALL) {
         const struct variable *result = expr->call->callee->result;

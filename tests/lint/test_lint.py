@@ -33,6 +33,8 @@ CASES = [
     ("t(IN := NOT stop); motor := t.Q;", []),
     ("IF a THEN s := 0; END_IF; CASE s OF 0: s := 1; 1: b := a; ELSE END_CASE;", []),
     ("CASE s OF 0: s := 5; ELSE END_CASE;", ["dead-end-state"]),
+    ("CASE s OF 0: s := 1; 1, 2: s := 2; ELSE END_CASE;", []),
+    ("CASE s OF 0: s := 1; 1: s := 1; ELSE END_CASE;", ["dead-end-state"]),
     ("// lint-ignore real-equality, naming: why\na := x = y;\nb := x = y;", ["real-equality"]),
     ("a := x = y; // lint-ignore real-equality\nb := x = y;", ["real-equality"]),
     ("a := x = y;\n(* lint-ignore-pou real-equality *)\n\nb := x = y;\nb := x = y;", []),
@@ -140,6 +142,76 @@ class LintTest(StcTest):
             "<Implementation><NWL></NWL></Implementation></POU></TcPlcObject>",
         )
         self.assertCountEqual(self.codes(), ["missing-interlock", "not-linted"])
+
+    def test_an_output_that_is_computed_and_then_overwritten(self):
+        for statements, codes in [
+            ("y := a; y := b;", ["output-written-twice"]),
+            ("IF b THEN y := a; END_IF; y := b;", ["output-written-twice"]),
+            ("y := FALSE; y := b;", []),
+            ("y := a; IF b THEN y := c; END_IF;", []),
+            ("y := a; y := y AND b;", []),
+            ("y := a; IF b THEN RETURN; END_IF; y := c;", []),
+            ("y := a; Peek(); y := b;", []),
+            ("y := a; y := Peek();", []),
+            ("y := Peek(); y := b;", ["output-written-twice"]),
+        ]:
+            with self.subTest(statements):
+                self.write(
+                    "block.st",
+                    "FUNCTION_BLOCK B VAR_INPUT a, b, c : BOOL; END_VAR"
+                    " VAR_OUTPUT y : BOOL; END_VAR"
+                    f" METHOD Peek : BOOL Peek := y; END_METHOD {statements} END_FUNCTION_BLOCK",
+                )
+                self.assertEqual(self.codes(), codes)
+
+    def test_a_local_of_a_function_that_is_meant_to_last(self):
+        for statements, codes in [
+            ("F := a AND NOT last; last := a;", ["read-before-write"]),
+            ("FOR i := 1 TO 2 DO F := last; END_FOR; last := a;", ["read-before-write"]),
+            ("FOR i := 1 TO 2 DO F := last; IF a THEN last := a; END_IF; END_FOR;", []),
+            ("IF a THEN last := a; END_IF; F := last;", []),
+            ("last := last OR a; F := last;", []),
+        ]:
+            with self.subTest(statements):
+                self.write(
+                    "f.st",
+                    "FUNCTION F : BOOL VAR_INPUT a : BOOL; END_VAR"
+                    f" VAR last : BOOL; i : INT; END_VAR {statements} END_FUNCTION",
+                )
+                self.assertEqual(self.codes(), codes)
+
+    def test_named_alarms_must_latch(self):
+        for statements, codes in [
+            ("ok := a OR ok OR b;", []),
+            ("ok := (ok OR a) AND NOT stop;", []),
+            ("ok := a;", ["alarm-without-reset"]),
+            ("ok := (ok OR a) AND NOT b;", ["alarm-without-reset"]),
+        ]:
+            with self.subTest(statements):
+                self.project(statements, {"alarms": ["ok"], "resets": ["stop"]})
+                self.assertEqual(self.codes(), codes)
+
+    def test_a_signal_is_followed_through_calls(self):
+        for statements, codes in [
+            ("motor := Both(a, stop);", []),
+            ("motor := Both(a, a);", ["missing-interlock"]),
+            ("motor := Free();", []),
+            ("motor := Set(stop);", []),
+            ("motor := Set(a);", ["missing-interlock"]),
+        ]:
+            with self.subTest(statements):
+                self.project("", {"interlocks": [{"actuators": ["motor"], "signals": ["stop"]}]})
+                self.write(
+                    "main.st",
+                    f"""VAR_GLOBAL stop : BOOL; END_VAR
+                    FUNCTION Set : BOOL VAR_INPUT x : ANY; END_VAR
+                    Set := x.pValue^ > 0; END_FUNCTION
+                    FUNCTION Both : BOOL VAR_INPUT x, y : BOOL; END_VAR
+                    Both := x AND y; END_FUNCTION
+                    FUNCTION Free : BOOL Free := NOT stop; END_FUNCTION
+                    PROGRAM main VAR a, motor : BOOL; END_VAR {statements} END_PROGRAM""",
+                )
+                self.assertEqual(self.codes(), codes)
 
     def test_usual_resets_are_whole_words(self):
         resets = ("bAck", "HMIReset", "ALL_RST", "ack2", "Acknowledge")
