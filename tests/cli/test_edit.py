@@ -383,6 +383,13 @@ class TwinCat(EditTest):
             self.assertIn(element, self.read(file))
             self.assertEqual(self.show(name), text)
 
+    def test_adds_to_a_list_by_its_name(self):
+        self.edit("add", "top", "top : INT;", "--in", "Limits.TcGVL")
+        self.edit("add", "limits.bottom", "bottom : INT;")
+        self.assertRegex(self.read("Limits.TcGVL"), rb"top : INT;\s+bottom : INT;\s+END_VAR")
+        self.edit("add", "Limits.top", "top : INT;", status=2)
+        self.edit("add", "Limit.side", "side : INT;", status=2)
+
     def test_refuses_to_hide_a_standard_function(self):
         self.edit("replace", "Pump.Run", "Run := ABS(n) < 2;", "--body")
         method = "METHOD ABS : INT\nVAR_INPUT x : INT; END_VAR\nEND_METHOD"
