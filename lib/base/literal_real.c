@@ -1,7 +1,7 @@
 /* Writing a real with the fewest digits that read back as it, which printf cannot do.
  *
  * The value and the two midpoints to its neighbours are scaled, exactly, to integers of up to 19
- * digits. Digits are then dropped for as long as an integer remains between the midpoints. */
+ * digits. As many digits are then dropped as leave an integer between the midpoints. */
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -49,16 +49,19 @@ static void big_divide(struct big *big, uint64_t divisor)
     big->count -= big->count > 1 && big->limbs[big->count - 1] == 0;
 }
 
-/* Takes from *exponent as much as one limb holds, and returns that power of the base. */
-static uint64_t take_power(int *exponent, uint64_t base, int most)
+static uint64_t power_of_five(int exponent)
+{
+    static const uint64_t low[] = {1, 5, 25, 125, 625, 3125, 15625, 78125};
+    static const uint64_t high[] = {1, 390625, 152587890625, 59604644775390625};
+    return low[exponent & 7] * high[exponent >> 3];
+}
+
+/* Takes from *exponent as much as one limb holds. */
+static int take(int *exponent, int most)
 {
     int taken = *exponent < most ? *exponent : most;
     *exponent -= taken;
-    uint64_t power = 1;
-    for (; taken; taken >>= 1, base *= base)
-        if (taken & 1)
-            power *= base;
-    return power;
+    return taken;
 }
 
 struct scaled {
@@ -66,19 +69,29 @@ struct scaled {
     bool inexact;
 };
 
-/* value * 2^twos * 5^fives, which must be below 2^64. */
-static struct scaled scale(uint64_t value, int twos, int fives)
+static struct scaled scale_big(uint64_t value, int twos, int fives)
 {
     struct big big = {.limbs = {value}, .count = 1};
     for (int left = fives; left > 0;)
-        big_multiply(&big, take_power(&left, 5, FIVES_PER_LIMB));
+        big_multiply(&big, power_of_five(take(&left, FIVES_PER_LIMB)));
     for (int left = twos; left > 0;)
-        big_multiply(&big, take_power(&left, 2, TWOS_PER_LIMB));
+        big_multiply(&big, UINT64_C(1) << take(&left, TWOS_PER_LIMB));
     for (int left = -fives; left > 0;)
-        big_divide(&big, take_power(&left, 5, FIVES_PER_LIMB));
+        big_divide(&big, power_of_five(take(&left, FIVES_PER_LIMB)));
     for (int left = -twos; left > 0;)
-        big_divide(&big, take_power(&left, 2, TWOS_PER_LIMB));
+        big_divide(&big, UINT64_C(1) << take(&left, TWOS_PER_LIMB));
     return (struct scaled){big.limbs[0], big.inexact};
+}
+
+/* value * 2^twos * 5^fives, which must be below 2^64. Everyday magnitudes need one product. */
+static inline struct scaled scale(uint64_t value, int twos, int fives)
+{
+    if (fives < 0 || fives > FIVES_PER_LIMB || twos >= 0 || twos < -TWOS_PER_LIMB)
+        return scale_big(value, twos, fives);
+    limb_pair product = (limb_pair)value * power_of_five(fives);
+    uint64_t low = (uint64_t)product;
+    uint64_t high = (uint64_t)(product >> 64);
+    return (struct scaled){high << (64 + twos) | low >> -twos, low << (64 + twos) != 0};
 }
 
 /* mantissa * 2^exponent. Below a power of two, the neighbour is half as far away. */
@@ -90,63 +103,75 @@ struct binary {
 
 static struct binary decompose(enum scalar_type type, double positive)
 {
-    int precision = type == SCALAR_F32 ? FLT_MANT_DIG : DBL_MANT_DIG;
-    int lowest = (type == SCALAR_F32 ? FLT_MIN_EXP : DBL_MIN_EXP) - precision;
-    int exponent = 0;
-    bool is_power_of_two = frexp(positive, &exponent) == 0.5;
-    exponent = exponent - precision < lowest ? lowest : exponent - precision;
-    return (struct binary){(uint64_t)ldexp(positive, -exponent), exponent,
-                           is_power_of_two && exponent > lowest};
+    bool is_narrow = type == SCALAR_F32;
+    int precision = is_narrow ? FLT_MANT_DIG : DBL_MANT_DIG;
+    int lowest = (is_narrow ? FLT_MIN_EXP : DBL_MIN_EXP) - precision;
+    uint64_t bits = is_narrow ? (uint32_t)(union float_bits){.f32 = (float)positive}.bits
+                              : (union float_bits){.f64 = positive}.bits;
+    uint64_t hidden_bit = UINT64_C(1) << (precision - 1);
+    uint64_t fraction = bits & (hidden_bit - 1);
+    int biased = (int)(bits >> (precision - 1));
+    if (biased == 0)
+        return (struct binary){fraction, lowest, false};
+    return (struct binary){hidden_bit | fraction, lowest + biased - 1, fraction == 0 && biased > 1};
+}
+
+/* To the nearest multiple of `unit` from low to high, with ties to even. It counts in units. */
+static inline uint64_t round_within(struct scaled exact, uint64_t low, uint64_t high, uint64_t unit)
+{
+    uint64_t digits = exact.floor / unit;
+    digits += exact.floor % unit + (exact.inexact | (digits & 1)) > unit / 2;
+    return digits + (digits * unit < low) - (digits * unit > high);
 }
 
 /* Returns the digits, which count in units of 10^*exponent. */
 static uint64_t shortest_digits(int *exponent, struct binary value)
 {
     /* A quarter of the gap between neighbours becomes 10 to 100 units. */
-    const double log10_of_2 = 0.30102999566398120;
+    enum { LOG10_OF_2 = 315653, FRACTION_BITS = 20 };
     int quarter = value.exponent - 2;
-    int tens = 1 - (int)floor(quarter * log10_of_2);
+    int tens = 1 - (quarter * LOG10_OF_2 >> FRACTION_BITS);
     struct scaled below = scale(4 * value.mantissa - 2 + value.close_below, quarter + tens, tens);
     struct scaled exact = scale(4 * value.mantissa, quarter + tens, tens);
     struct scaled above = scale(4 * value.mantissa + 2, quarter + tens, tens);
 
     /* A midpoint itself reads back as the even neighbour. */
     bool odd = value.mantissa & 1;
-    uint64_t low = below.floor + (below.inexact || odd);
-    uint64_t high = above.floor - (!above.inexact && odd);
-    uint64_t unit = 1;
-    for (*exponent = -tens; (low + 9) / 10 <= high / 10; ++*exponent) {
-        low = (low + 9) / 10;
-        high /= 10;
-        unit *= 10;
-    }
+    uint64_t low = below.floor + (below.inexact | odd);
+    uint64_t high = above.floor - (!above.inexact & odd);
 
-    uint64_t digits = exact.floor / unit;
-    uint64_t rest = exact.floor % unit;
-    digits += rest > unit / 2 || (rest == unit / 2 && (exact.inexact || digits & 1));
-    if (digits < low)
-        return low;
-    return digits > high ? high : digits;
+    /* They are 30 to 400 apart, so a multiple of 10 lies between, and at most one of 1000. Which it
+     * is cannot be foretold, so it is chosen without a branch. */
+    uint64_t candidates[] = {round_within(exact, low, high, 10),
+                             round_within(exact, low, high, 100), high / 1000};
+    int dropped = (high / 100 * 100 >= low) + (high / 1000 * 1000 >= low);
+    uint64_t digits = candidates[dropped];
+    for (*exponent = 1 + dropped - tens; digits % 10 == 0; ++*exponent)
+        digits /= 10;
+    return digits;
 }
 
-/* Writes the digits with the point after `whole` of them, padding with zeros on either side. */
+/* Copies of a fixed size are the fastest, so the digits have this many zeros on either side. */
+enum { PADDING = 24 };
+
+/* Writes the digits with the point after `whole` of them. */
 static char *put_with_point(char *out, const char *digits, int count, int whole)
 {
-    int last = count > whole ? count : whole + 1;
-    for (int i = whole > 0 ? 0 : whole - 1; i < last; i++) {
-        if (i == whole)
-            *out++ = '.';
-        *out++ = (char)(i >= 0 && i < count ? digits[i] : '0');
-    }
-    return out;
+    int before = whole > 0 ? whole : 1;
+    memcpy(out, digits + whole - before, PADDING);
+    out[before] = '.';
+    memcpy(out + before + 1, digits + whole, PADDING);
+    return out + before + 1 + (count > whole ? count - whole : 1);
 }
 
 static char *put_positive(char *out, enum scalar_type type, double value)
 {
-    char digits[LITERAL_SIZE];
+    char padded[3 * PADDING];
+    char *digits = (char *)memset(padded, '0', PADDING) + PADDING;
     int exponent = 0;
     uint64_t number = shortest_digits(&exponent, decompose(type, value));
     int count = (int)(literal_put_digits(digits, number, 1) - digits);
+    memset(digits + count, '0', PADDING);
     int leading = exponent + count - 1;
     if (leading >= SMALLEST_PLAIN && leading <= LARGEST_PLAIN)
         return put_with_point(out, digits, count, leading + 1);
@@ -159,8 +184,8 @@ size_t literal_write_real(char out[LITERAL_SIZE], enum scalar_type type, double 
     if (type == SCALAR_F32)
         value = (float)value;
     char *end = out;
-    if (signbit(value) && !isnan(value))
-        *end++ = '-';
+    *end = '-';
+    end += signbit(value) && !isnan(value);
     if (!isfinite(value))
         end = stpcpy(end, isnan(value) ? "NaN" : "Inf");
     else if (value == 0)

@@ -2,6 +2,8 @@
 #ifndef LIBST_BASE_LITERAL_SCAN_H
 #define LIBST_BASE_LITERAL_SCAN_H
 
+#include <string.h>
+
 #include "base/literal.h"
 
 struct scan {
@@ -58,17 +60,36 @@ static inline bool scan_number(wide_int *out, struct scan *scan, unsigned base)
     return found;
 }
 
-/* Writes at least `width` decimal digits, without a terminator, and returns their end. */
+/* Below 10^8, with `width` from 1 to 8. Halves, pairs and digits are each split side by side in one
+ * word, by multiplications that equal the divisions in these ranges. */
+static inline char *literal_put_few_digits(char *out, uint32_t value, int width)
+{
+    uint64_t halves = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t hundreds = halves * 10486 >> 20 & 0x0000007F0000007F;
+    uint64_t pairs = hundreds | (halves - 100 * hundreds) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    uint64_t digits = tens | (pairs - 10 * tens) << 8;
+    int zeros = __builtin_ctzll(digits | UINT64_C(1) << 8 * (8 - width)) / 8;
+    uint64_t text = (digits | 0x3030303030303030) >> 8 * zeros;
+    memcpy(out, &text, sizeof text);
+    return out + 8 - zeros;
+}
+
+/* Writes at least `width` decimal digits, up to 24, without a terminator, and returns their end.
+ * It needs room for 8 bytes however few they are. */
 static inline char *literal_put_digits(char *out, uint64_t value, int width)
 {
-    int count = 1;
-    for (uint64_t rest = value / 10; rest; rest /= 10)
-        count++;
-    if (count < width)
-        count = width;
-    for (int i = count - 1; i >= 0; i--, value /= 10)
-        out[i] = (char)('0' + value % 10);
-    return out + count;
+    const uint64_t group = 100000000;
+    if (value < group && width <= 8)
+        return literal_put_few_digits(out, (uint32_t)value, width);
+    uint64_t high = value / group;
+    if (high < group && width <= 16) {
+        out = literal_put_few_digits(out, (uint32_t)high, width > 8 ? width - 8 : 1);
+    } else {
+        out = literal_put_few_digits(out, (uint32_t)(high / group), width > 16 ? width - 16 : 1);
+        out = literal_put_few_digits(out, (uint32_t)(high % group), 8);
+    }
+    return literal_put_few_digits(out, (uint32_t)(value % group), 8);
 }
 
 #endif

@@ -41,14 +41,9 @@ uint32_t scalar_op_operands(enum scalar_op op)
     return ops[op].operands;
 }
 
-static uint32_t width_of(enum scalar_type type)
-{
-    return type <= SCALAR_BOOL ? 1 : 8 * scalar_size(type);
-}
-
 wide_int scalar_max(enum scalar_type type)
 {
-    return ((wide_int)1 << (width_of(type) - scalar_is_signed(type))) - 1;
+    return ((wide_int)1 << (scalar_width(type) - scalar_is_signed(type))) - 1;
 }
 
 wide_int scalar_min(enum scalar_type type)
@@ -59,29 +54,6 @@ wide_int scalar_min(enum scalar_type type)
 wide_int scalar_to_wide(enum scalar_type type, uint64_t bits)
 {
     return scalar_is_signed(type) ? (wide_int)(int64_t)bits : (wide_int)bits;
-}
-
-static uint64_t low_bits(enum scalar_type type, uint64_t bits)
-{
-    return bits & UINT64_MAX >> (64 - width_of(type));
-}
-
-uint64_t scalar_wrap(enum scalar_type type, uint64_t bits)
-{
-    uint64_t sign = (uint64_t)scalar_is_signed(type) << (width_of(type) - 1);
-    return (low_bits(type, bits) ^ sign) - sign;
-}
-
-union float_bits {
-    uint64_t bits;
-    float f32;
-    double f64;
-};
-
-double scalar_to_double(enum scalar_type type, uint64_t bits)
-{
-    union float_bits value = {bits};
-    return type == SCALAR_F32 ? value.f32 : value.f64;
 }
 
 uint64_t scalar_from_double(enum scalar_type type, double value)
@@ -173,9 +145,9 @@ static double apply_float(enum scalar_op op, double a, double b)
 
 static uint64_t rotate_left(enum scalar_type type, uint64_t bits, uint64_t count)
 {
-    uint32_t width = width_of(type);
+    uint32_t width = scalar_width(type);
     count %= width;
-    return count == 0 ? bits : bits << count | low_bits(type, bits) >> (width - count);
+    return count == 0 ? bits : bits << count | scalar_low_bits(type, bits) >> (width - count);
 }
 
 static uint64_t apply_integer(enum scalar_op op, enum scalar_type type, uint64_t a, uint64_t b)
@@ -190,7 +162,7 @@ static uint64_t apply_integer(enum scalar_op op, enum scalar_type type, uint64_t
     case OP_NOT:
         return ~a;
     case OP_BYTE_SWAP:
-        return __builtin_bswap64(a) >> (64 - width_of(type));
+        return __builtin_bswap64(a) >> (64 - scalar_width(type));
     case OP_ADD:
         return a + b;
     case OP_SUB:

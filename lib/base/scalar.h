@@ -79,10 +79,37 @@ uint32_t scalar_op_operands(enum scalar_op op);
 wide_int scalar_min(enum scalar_type type);
 wide_int scalar_max(enum scalar_type type);
 wide_int scalar_to_wide(enum scalar_type type, uint64_t bits);
-uint64_t scalar_wrap(enum scalar_type type, uint64_t bits);
 
-/* For the float types. scalar_from_double rounds to nearest. */
-double scalar_to_double(enum scalar_type type, uint64_t bits);
+static inline uint32_t scalar_width(enum scalar_type type)
+{
+    return type <= SCALAR_BOOL ? 1 : 8 * scalar_size(type);
+}
+
+static inline uint64_t scalar_low_bits(enum scalar_type type, uint64_t bits)
+{
+    return bits & UINT64_MAX >> (64 - scalar_width(type));
+}
+
+static inline uint64_t scalar_wrap(enum scalar_type type, uint64_t bits)
+{
+    uint64_t sign = (uint64_t)scalar_is_signed(type) << (scalar_width(type) - 1);
+    return (scalar_low_bits(type, bits) ^ sign) - sign;
+}
+
+union float_bits {
+    uint64_t bits;
+    float f32;
+    double f64;
+};
+
+/* For the float types. */
+static inline double scalar_to_double(enum scalar_type type, uint64_t bits)
+{
+    union float_bits value = {bits};
+    return type == SCALAR_F32 ? value.f32 : value.f64;
+}
+
+/* Rounds to nearest. */
 uint64_t scalar_from_double(enum scalar_type type, double value);
 
 /* Little-endian and unaligned. A BOOL loads as byte != 0. */
