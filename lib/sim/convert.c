@@ -101,6 +101,35 @@ static st_status load_text(st_text *out, st_sim *sim, const struct shape *shape,
     return ST_OK;
 }
 
+static double canonical(double real)
+{
+    return isnan(real) ? scalar_to_double(SCALAR_F64, SCALAR_NAN_F64) : real;
+}
+
+void convert_in_place(st_value *values, size_t count, const struct shape *shape)
+{
+    st_value_kind kind = convert_kind(shape);
+    enum scalar_type type = shape->scalar;
+    for (st_value *value = values; value < values + count; value++) {
+        value->kind = kind;
+        if (kind == ST_VALUE_BOOL) {
+            value->boolean = value->natural != 0;
+            continue;
+        }
+        if (value_kind_is_real(kind)) {
+            value->real = canonical(scalar_to_double(type, value->natural));
+            continue;
+        }
+        uint64_t bits = scalar_wrap(type, value->natural);
+        if (value_kind_is_time(kind))
+            *value = value_from_nanoseconds(kind, time_to_nanoseconds(shape->time_type, bits));
+        else if (kind == ST_VALUE_ENUM)
+            value->enumerator = (st_enumerator){enumerator_name(shape, bits), (int64_t)bits};
+        else
+            value->natural = bits;
+    }
+}
+
 st_status convert_load(st_value *out, const st_var *var)
 {
     const struct shape *shape = var_shape(var);
@@ -113,19 +142,9 @@ st_status convert_load(st_value *out, const st_var *var)
     if (shape_is_text(shape))
         return load_text(&out->text, var->sim, shape, bytes);
 
-    uint64_t bits = scalar_load(shape->scalar, bytes);
-    if (shape->kind == SHAPE_BOOL) {
-        out->boolean = (*bytes & var_mask(var)) != 0;
-    } else if (shape->kind == SHAPE_REAL) {
-        double real = scalar_to_double(shape->scalar, bits);
-        out->real = isnan(real) ? scalar_to_double(SCALAR_F64, SCALAR_NAN_F64) : real;
-    } else if (shape->kind == SHAPE_TIME) {
-        *out = value_from_nanoseconds(out->kind, time_to_nanoseconds(shape->time_type, bits));
-    } else if (shape->kind == SHAPE_ENUM) {
-        out->enumerator = (st_enumerator){enumerator_name(shape, bits), (int64_t)bits};
-    } else {
-        out->natural = bits;
-    }
+    out->natural =
+        shape->kind == SHAPE_BOOL ? *bytes & var_mask(var) : scalar_load(shape->scalar, bytes);
+    convert_in_place(out, 1, shape);
     return ST_OK;
 }
 

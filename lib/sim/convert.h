@@ -10,6 +10,10 @@ st_value_kind convert_kind(const struct shape *shape);
 /* Text borrows the simulator's buffer. Fails only for lack of memory. */
 st_status convert_load(st_value *out, const st_var *var);
 
+/* Makes values of scalars that are not text. Each comes with its own bits, and no others, in
+ * `natural`. */
+void convert_in_place(st_value *values, size_t count, const struct shape *shape);
+
 static inline bool shape_is_text(const struct shape *shape)
 {
     return shape->kind == SHAPE_CHAR || shape->kind == SHAPE_STRING;

@@ -18,6 +18,7 @@ lib_sources += files(
   'probe.c',
   'record.c',
   'run.c',
+  'sampler.c',
   'sim.c',
   'skip.c',
   'snapshot.c',

@@ -1,40 +1,18 @@
-/* Recording variables into a trace.
- *
- * A scan that changes nothing costs one masked comparison for each eight bytes that are watched.
- * Only a leaf whose bytes differ becomes a value, and the trace drops it if that is no new value.
- */
+/* Recording variables into a trace: which ones, for how long, and where the trace goes. */
 #include "sim/record.h"
 
 #include <stdlib.h>
 
 #include "sim/convert.h"
+#include "sim/sampler.h"
 #include "sim/var.h"
-#include "trace/store.h"
-
-enum { WINDOW = sizeof(uint64_t) };
-
-/* A scalar. Leaf i is signal i of the trace. */
-struct leaf {
-    st_var var;
-    uint64_t sampled; /* the scan count at which it was last appended */
-};
-
-/* Eight bytes of the image, and the consecutive leaves that have bits in them. */
-struct window {
-    uint64_t mask, last;
-    uint32_t address;
-    uint32_t first_leaf, leaf_count;
-};
 
 struct recorder {
     struct arena arena, scratch;
-    st_trace *trace;
-    VEC(struct leaf) leaves;
-    VEC(struct window) windows;
-    VEC(uint32_t) roaming; /* leaves behind references, which have no place to be watched at */
+    struct sampler sampler;
 
-    bool on, primed;
-    bool changed; /* in the last scan */
+    bool on;
+    bool changed; /* in the last call of recorder_run() */
     uint64_t scans_left, changes_left;
 };
 
@@ -42,7 +20,7 @@ void recorder_free(struct recorder *recorder)
 {
     if (!recorder)
         return;
-    st_trace_free(recorder->trace);
+    st_trace_free(recorder->sampler.trace);
     arena_free(&recorder->arena);
     arena_free(&recorder->scratch);
     free(recorder);
@@ -58,57 +36,24 @@ void recorder_stop(st_sim *sim)
     if (!recorder_is_on(sim->recorder))
         return;
     sim->recorder->on = false;
-    st_trace_set_end(sim->recorder->trace, sim->machine.now);
-}
-
-/* Which bits of the window at `address` are the variable's. The two overlap. */
-static uint64_t window_mask(const st_var *var, uint32_t address)
-{
-    uint32_t start = var->offsets[0];
-    uint32_t end = start + var_shape(var)->size;
-    uint64_t mask = var->bit_mask ? var->bit_mask : UINT64_MAX;
-    if (start > address)
-        mask <<= 8 * (start - address);
-    return end - address < WINDOW ? mask & ((UINT64_C(1) << 8 * (end - address)) - 1) : mask;
+    st_trace_set_end(sim->recorder->sampler.trace, sim->machine.now);
 }
 
 /* Choosing the signals */
 
-static void add_windows(struct recorder *recorder, const st_var *var, uint32_t leaf)
-{
-    uint32_t start = var->offsets[0];
-    uint32_t end = start + var_shape(var)->size;
-    if (recorder->windows.count > 0) {
-        struct window *last = &recorder->windows.items[recorder->windows.count - 1];
-        if (last->first_leaf + last->leaf_count == leaf && start >= last->address &&
-            end <= last->address + WINDOW) {
-            last->mask |= window_mask(var, last->address);
-            last->leaf_count++;
-            return;
-        }
-    }
-    for (uint32_t at = start; at < end; at += WINDOW)
-        VEC_PUSH(&recorder->arena, &recorder->windows, {window_mask(var, at), 0, at, leaf, 1});
-}
-
 static st_status add_leaf(struct recorder *recorder, const st_var *var, const char *name,
                           st_error *error)
 {
-    uint32_t leaf = recorder->leaves.count;
-    if (leaf == ST_MAX_RECORDED)
+    if (recorder->sampler.vars.count == ST_MAX_RECORDED)
         return error_set(error, ST_ERROR_LIMIT,
                          "cannot record more than %d values: name the variables to watch",
                          ST_MAX_RECORDED);
-    st_status status =
-        st_trace_add_signal(NULL, recorder->trace, name, convert_kind(var_shape(var)), NULL);
+    st_status status = st_trace_add_signal(NULL, recorder->sampler.trace, name,
+                                           convert_kind(var_shape(var)), NULL);
     if (status != ST_OK) /* A name that is taken was asked for twice, as in t and t.Q. */
         return status == ST_ERROR_ARGUMENT ? ST_OK : error_no_memory(error);
 
-    VEC_PUSH(&recorder->arena, &recorder->leaves, {.var = *var});
-    if (var->references > 0)
-        VEC_PUSH(&recorder->arena, &recorder->roaming, leaf);
-    else
-        add_windows(recorder, var, leaf);
+    sampler_add(&recorder->sampler, &recorder->arena, var);
     return ST_OK;
 }
 
@@ -161,10 +106,13 @@ static st_status choose_signals(struct recorder *recorder, st_sim *sim, const ch
 {
     jmp_buf escape;
     recorder->arena.escape = recorder->scratch.escape = &escape;
-    if (setjmp(escape) || st_trace_new(&recorder->trace, sim->machine.cycle) != ST_OK)
+    if (setjmp(escape) || st_trace_new(&recorder->sampler.trace, sim->machine.cycle) != ST_OK)
         return error_no_memory(error);
-    return count > 0 ? add_paths(recorder, sim, paths, count, error)
-                     : add_entry(recorder, sim, error);
+    st_status status =
+        count > 0 ? add_paths(recorder, sim, paths, count, error) : add_entry(recorder, sim, error);
+    if (status == ST_OK)
+        sampler_prepare(&recorder->sampler, &recorder->arena);
+    return status;
 }
 
 st_status st_sim_record(st_sim *sim, const char *const *paths, size_t count, st_error *error)
@@ -200,21 +148,21 @@ st_status st_sim_stream_recording(st_sim *sim, const char *path, st_error *error
 {
     if (sim_require_no_call(sim, error) != ST_OK)
         return ST_ERROR_ARGUMENT;
-    if (!sim->recorder || sim->recorder->trace->spool)
+    if (!sim->recorder || sim->recorder->sampler.trace->spool)
         return error_set(error, ST_ERROR_ARGUMENT, "there is no recording that lacks a file");
     st_trace_format format = ST_TRACE_CSV;
     st_status status = st_trace_format_of(&format, path, error);
-    return status == ST_OK ? trace_start_spool(sim->recorder->trace, path, error) : status;
+    return status == ST_OK ? trace_start_spool(sim->recorder->sampler.trace, path, error) : status;
 }
 
 st_status st_sim_finish_stream(st_sim *sim, st_error *error)
 {
     if (sim_require_no_call(sim, error) != ST_OK)
         return ST_ERROR_ARGUMENT;
-    if (!sim->recorder || !sim->recorder->trace->spool)
+    if (!sim->recorder || !sim->recorder->sampler.trace->spool)
         return error_set(error, ST_ERROR_ARGUMENT, "nothing is being recorded for a file");
     recorder_stop(sim);
-    const st_trace *trace = sim->recorder->trace;
+    const st_trace *trace = sim->recorder->sampler.trace;
     st_status status = spool_status(trace->spool, error);
     return status == ST_OK ? st_trace_write(trace, trace->spool->beside, error) : status;
 }
@@ -224,74 +172,29 @@ st_trace *st_sim_take_trace(st_sim *sim)
     if (!sim->recorder || sim->call)
         return NULL;
     recorder_stop(sim);
-    st_trace *trace = trace_leave_spool(sim->recorder->trace);
-    sim->recorder->trace = NULL;
+    st_trace *trace = trace_leave_spool(sim->recorder->sampler.trace);
+    sim->recorder->sampler.trace = NULL;
     recorder_free(sim->recorder);
     sim->recorder = NULL;
     return trace;
 }
 
-/* Sampling */
-
-struct sample {
-    st_sim *sim;
-    struct recorder *recorder;
-    bool changed, failed;
-};
-
-static void append(struct sample *sample, uint32_t index)
-{
-    const struct machine *machine = &sample->sim->machine;
-    struct recorder *recorder = sample->recorder;
-    struct leaf *leaf = &recorder->leaves.items[index];
-    if (leaf->sampled == machine->scans)
-        return;
-    leaf->sampled = machine->scans;
-
-    size_t before = sample->changed ? 0 : st_trace_change_count(recorder->trace, index);
-    st_value value;
-    if (convert_load(&value, &leaf->var) != ST_OK ||
-        st_trace_append(recorder->trace, index, machine->now - machine->cycle, &value) != ST_OK)
-        sample->failed = true;
-    sample->changed = sample->changed || st_trace_change_count(recorder->trace, index) != before;
-}
-
-static void append_changed(struct sample *sample, const struct window *window, uint64_t difference)
-{
-    for (uint32_t i = window->first_leaf; i < window->first_leaf + window->leaf_count; i++)
-        if (difference & window_mask(&sample->recorder->leaves.items[i].var, window->address))
-            append(sample, i);
-}
-
-st_status recorder_sample(st_sim *sim, st_error *error)
+st_status recorder_run(bool *faulted, st_sim *sim, struct engine *engine, uint64_t scans,
+                       st_error *error)
 {
     struct recorder *recorder = sim->recorder;
-    struct sample sample = {.sim = sim, .recorder = recorder};
-    for (uint32_t i = 0; !recorder->primed && i < recorder->leaves.count; i++)
-        append(&sample, i);
-    recorder->primed = true;
-
-    const uint8_t *image = sim->machine.image;
-    struct window *windows = recorder->windows.items;
-    for (uint32_t i = 0, count = recorder->windows.count; i < count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, image + windows[i].address, WINDOW);
-        uint64_t difference = (bits ^ windows[i].last) & windows[i].mask;
-        if (difference) {
-            windows[i].last = bits;
-            append_changed(&sample, &windows[i], difference);
-        }
-    }
-    for (uint32_t i = 0; i < recorder->roaming.count; i++)
-        append(&sample, recorder->roaming.items[i]);
-
-    recorder->changed = sample.changed;
-    recorder->changes_left -= sample.changed;
-    if (--recorder->scans_left == 0 || recorder->changes_left == 0 || sample.failed)
+    scans = fewer(fewer(scans, recorder->sampler.block_scans),
+                  fewer(recorder->scans_left, recorder->changes_left));
+    struct sampled sampled = sampler_run(&recorder->sampler, sim, engine, (uint32_t)scans);
+    *faulted = sampled.faulted;
+    recorder->changed = sampled.changes > 0;
+    recorder->scans_left -= sampled.scans;
+    recorder->changes_left -= sampled.changes;
+    if (recorder->scans_left == 0 || recorder->changes_left == 0 || sampled.failed)
         recorder_stop(sim);
-    if (!sample.failed)
+    if (!sampled.failed)
         return ST_OK;
-    st_status status = spool_status(recorder->trace->spool, error);
+    st_status status = spool_status(recorder->sampler.trace->spool, error);
     return status == ST_OK ? error_no_memory(error) : status;
 }
 
@@ -321,8 +224,8 @@ bool recorder_is_still(const st_sim *sim, const struct probe *probe)
     if (!recorder_is_on(recorder))
         return true;
     bool still = !recorder->changed;
-    for (uint32_t i = 0; still && i < recorder->leaves.count; i++)
-        still = !drifts(recorder->leaves.items[i].var, probe);
+    for (uint32_t i = 0; still && i < recorder->sampler.vars.count; i++)
+        still = !drifts(recorder->sampler.vars.items[i], probe);
     return still;
 }
 

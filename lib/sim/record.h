@@ -9,8 +9,10 @@ void recorder_free(struct recorder *recorder);
 
 bool recorder_is_on(const struct recorder *recorder);
 
-/* Records what the scan that has just completed left. For lack of room it stops and fails. */
-st_status recorder_sample(st_sim *sim, st_error *error);
+/* Runs and records at least one of `scans` scans, unless the machine faults in it. For lack of room
+ * it stops recording and fails. */
+st_status recorder_run(bool *faulted, st_sim *sim, struct engine *engine, uint64_t scans,
+                       st_error *error);
 
 /* UINT64_MAX if it is off, or has no limit. */
 uint64_t recorder_scans_left(const struct recorder *recorder);

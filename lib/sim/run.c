@@ -1,6 +1,5 @@
-/* The run loop. Scans go to the engine in batches, which end at an input change, after every scan
- * while recording, when it is time to probe for idleness, and often enough in real time for
- * progress and cancelling. */
+/* The run loop. Scans go to the engine in batches, which end at an input change, when it is time to
+ * probe for idleness, and often enough in real time for progress and cancelling. */
 #include <inttypes.h>
 
 #include "base/real_time.h"
@@ -17,16 +16,19 @@ st_status sim_run_until(st_sim *sim, struct engine *engine, uint64_t end, st_err
 {
     struct machine *machine = &sim->machine;
     while (machine->scans < end && sim->stopped_by == SIZE_MAX) {
-        bool recording = recorder_is_on(sim->recorder);
-        uint64_t scans = recording ? 1 : end - machine->scans;
+        uint64_t scans = end - machine->scans;
         st_status status = inputs_apply(&scans, sim, error);
         if (status != ST_OK)
             return status;
-        if (!engine_run(engine, machine, scans) && !watches_take_stop(sim)) {
+        bool faulted = false;
+        if (recorder_is_on(sim->recorder))
+            status = recorder_run(&faulted, sim, engine, scans, error);
+        else
+            faulted = !engine_run(engine, machine, scans) && !watches_take_stop(sim);
+        if (faulted)
             fault_take(sim);
-            return fault_report(sim, error);
-        }
-        status = recording ? recorder_sample(sim, error) : ST_OK;
+        if (faulted && status == ST_OK)
+            status = fault_report(sim, error);
         if (status != ST_OK)
             return status;
     }
@@ -46,7 +48,7 @@ static st_status run_batch(st_sim *sim, struct engine *engine, uint64_t end, uin
 {
     struct skipping *skipping = &sim->skipping;
     uint64_t first = sim->machine.scans;
-    uint64_t scans = *batch < skipping->wait ? *batch : skipping->wait;
+    uint64_t scans = fewer(*batch, skipping->wait);
     st_status status = sim_run_until(sim, engine, scans < end - first ? first + scans : end, error);
     skipping->wait -= scans;
     skipping->plain_scans += sim->machine.scans - first;

@@ -64,6 +64,11 @@ static inline st_sim *sim_of_machine(struct machine *machine)
     return (st_sim *)((char *)machine - offsetof(st_sim, machine));
 }
 
+static inline uint64_t fewer(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
 /* The first scan that runs at or after `time`, which is not negative. */
 static inline uint64_t sim_scan_at(const st_sim *sim, int64_t time)
 {

@@ -58,11 +58,6 @@ void skip_begin_run(struct skipping *skipping)
     skipping->gap = SETTLING_WAIT;
 }
 
-static uint64_t fewer(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Setting up */
 
 static int by_length(const void *a, const void *b)

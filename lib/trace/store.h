@@ -43,6 +43,20 @@ struct st_trace {
     struct spool *spool; /* or NULL */
 };
 
+enum { MOST_SAMPLES = 248 };
+
+/* Some of a signal's values at evenly spaced times, which are numbered from 0. */
+struct samples {
+    int64_t start, step;
+    uint32_t count;
+    uint8_t numbers[MOST_SAMPLES]; /* rising */
+    st_value values[MOST_SAMPLES]; /* of the signal's kind, which is not TEXT */
+    bool changed[MOST_SAMPLES];    /* by number; set where a value is new, and never cleared */
+};
+
+/* As st_trace_append() of each. There is at least one, and it is later than the signal's last. */
+st_status trace_append_samples(st_trace *trace, size_t signal, struct samples *samples);
+
 /* Reads one signal's changes. Start from {signal}, with `room` too if it may have chunks. */
 struct stream {
     const struct signal *signal;

@@ -233,25 +233,38 @@ static bool is_due_for_spool(const struct signal *signal, int64_t time)
            older < signal->last.offset && time > signal->last.time;
 }
 
+/* For records from `time` on. */
+static st_status make_room(struct signal *signal, int64_t time, size_t room)
+{
+    if (is_due_for_spool(signal, time) && !spool_older_records(signal))
+        return ST_ERROR_IO;
+    if (room <= signal->capacity - signal->last.offset)
+        return ST_OK;
+    size_t capacity = signal->capacity + signal->capacity / 2 + room + FIRST_CAPACITY;
+    uint8_t *bytes = realloc(signal->bytes, capacity);
+    if (!bytes)
+        return ST_ERROR_MEMORY;
+    signal->bytes = bytes;
+    signal->capacity = capacity;
+    return ST_OK;
+}
+
+static st_status learn_name(st_trace *trace, struct signal *signal, const st_value *value)
+{
+    return value->kind == ST_VALUE_ENUM && value->enumerator.name
+               ? signal_add_enumerator(trace, signal, value->enumerator)
+               : ST_OK;
+}
+
 /* Out of line, so that the usual append calls nothing and saves no registers. */
 static __attribute__((noinline)) st_status
 prepare_and_append(st_trace *trace, struct signal *signal, int64_t time, const st_value *value)
 {
     size_t room = LONGEST_RECORD + (value->kind == ST_VALUE_TEXT ? value->text.length : 0);
-    if (is_due_for_spool(signal, time) && !spool_older_records(signal))
-        return ST_ERROR_IO;
-    if (room > signal->capacity - signal->last.offset) {
-        size_t capacity = signal->capacity + signal->capacity / 2 + room + FIRST_CAPACITY;
-        uint8_t *bytes = realloc(signal->bytes, capacity);
-        if (!bytes)
-            return ST_ERROR_MEMORY;
-        signal->bytes = bytes;
-        signal->capacity = capacity;
-    }
-    if (value->kind == ST_VALUE_ENUM && value->enumerator.name &&
-        signal_add_enumerator(trace, signal, value->enumerator) != ST_OK)
-        return ST_ERROR_MEMORY;
-    return append(signal, time, value);
+    st_status status = make_room(signal, time, room);
+    if (status == ST_OK)
+        status = learn_name(trace, signal, value);
+    return status == ST_OK ? append(signal, time, value) : status;
 }
 
 st_status st_trace_append(st_trace *trace, size_t signal, int64_t time, const st_value *value)
@@ -264,6 +277,49 @@ st_status st_trace_append(st_trace *trace, size_t signal, int64_t time, const st
     if (value->kind >= ST_VALUE_TEXT || target->capacity - target->last.offset < LONGEST_RECORD)
         return prepare_and_append(trace, target, time, value);
     return append(target, time, value);
+}
+
+/* It works on a copy, which can stay in registers, since no store of a byte can reach it. */
+FOR_ONE_KIND void put_samples(struct signal *signal, st_value_kind kind, struct samples *samples)
+{
+    struct signal copy = *signal;
+    int64_t start = samples->start;
+    int64_t step = samples->step;
+    for (uint32_t i = 0, count = samples->count; i < count; i++) {
+        uint8_t number = samples->numbers[i];
+        st_value value = samples->values[i];
+        copy.latest = start + number * step;
+        if (holds(&copy, kind, &value))
+            continue;
+        samples->changed[number] = true;
+        put_change(&copy, copy.latest, kind, &value);
+    }
+    *signal = copy;
+}
+
+st_status trace_append_samples(st_trace *trace, size_t signal, struct samples *samples)
+{
+    struct signal *target = trace->signals.items[signal];
+    st_status status = make_room(target, samples->start, (size_t)samples->count * LONGEST_RECORD);
+    for (uint32_t i = 0; target->kind == ST_VALUE_ENUM && status == ST_OK && i < samples->count;
+         i++)
+        status = learn_name(trace, target, &samples->values[i]);
+    if (status != ST_OK)
+        return status;
+
+    if (target->kind == ST_VALUE_BOOL)
+        put_samples(target, ST_VALUE_BOOL, samples);
+    else if (value_kind_is_integer(target->kind))
+        put_samples(target, ST_VALUE_INT, samples);
+    else if (target->kind == ST_VALUE_REAL)
+        put_samples(target, ST_VALUE_REAL, samples);
+    else if (target->kind == ST_VALUE_LREAL)
+        put_samples(target, ST_VALUE_LREAL, samples);
+    else if (target->kind == ST_VALUE_ENUM)
+        put_samples(target, ST_VALUE_ENUM, samples);
+    else
+        put_samples(target, ST_VALUE_TIME, samples);
+    return ST_OK;
 }
 
 static void get_value(struct stream *stream, const uint8_t *in)
