@@ -8,9 +8,10 @@ DRAWS_IN_A_SCAN = 3
 
 
 def seed_after(seed: int, scans: int) -> int:
-    for _ in range(scans * DRAWS_IN_A_SCAN):
-        seed = (seed * 1664525 + 1013904223) % 2**32
-    return seed
+    """The sum of a geometric series, so that it is quick for any number of scans."""
+    factor, increment, modulus = 1664525, 1013904223, 2**32
+    power = pow(factor, scans * DRAWS_IN_A_SCAN, (factor - 1) * modulus)
+    return (seed * power + increment * (power - 1) // (factor - 1)) % modulus
 
 
 def scenario(seed: int) -> dict[str, object]:
@@ -25,6 +26,11 @@ def scenario(seed: int) -> dict[str, object]:
             {"expect": f"seed = {seed_after(seed, 100)}"},
         ],
     }
+
+
+def long_scenario(seed: int, scans: int) -> dict[str, object]:
+    check = {"expect": f"seed = {seed_after(seed, scans)}"}
+    return {"name": f"seed {seed}", "steps": [{"set": {"seed": seed}}, {"scans": scans}, check]}
 
 
 def scenario_file(count: int) -> str:

@@ -2,7 +2,7 @@ baselines = []
 foreach name : ['array_telemetry', 'logic_conveyor', 'real_tanks', 'seq_filler', 'string_telegram']
   baselines += executable(name, name + '.c', override_options: ['optimization=2'])
 endforeach
-alias_target('baselines', baselines)
+alias_target('bench-programs', baselines, executable('host', 'host.c', dependencies: libst_dep))
 
 workloads = files('workloads.py')
 test(

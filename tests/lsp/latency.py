@@ -76,18 +76,25 @@ def measure_file(typist: Typist) -> None:
     report("  save and lint", typist.save, 10)
 
 
+def write_pous(text: str, folder: Path) -> list[Path]:
+    files = []
+    for number, part in enumerate(re.split(r"(?m)^(?=FUNCTION|PROGRAM)", text)):
+        files.append(folder / f"{number}.st")
+        files[-1].write_text(part)
+    return files
+
+
 def measure(stc: str, folder: Path) -> None:
     plant = subprocess.check_output([sys.executable, GENERATOR, "50000"], text=True)
-    parts = re.split(r"(?m)^(?=FUNCTION|PROGRAM)", plant)
-    for number, part in enumerate(parts):
-        (folder / f"{number}.st").write_text(part)
-    print(f"{len(parts)} files")
+    files = write_pous(plant, folder)
+    print(f"{len(files)} files")
     report("stc check", lambda: subprocess.check_output([stc, "check", folder]), 11)
 
     client = Client(stc, folder)
-    for number in [len(parts) - 1, len(parts) // 2]:
-        print(f"{parts[number].splitlines()[0]}, {len(parts[number].splitlines())} lines")
-        typist = Typist(client, folder / f"{number}.st")
+    for file in [files[-1], files[len(files) // 2]]:
+        lines = file.read_text().splitlines()
+        print(f"{lines[0]}, {len(lines)} lines")
+        typist = Typist(client, file)
         measure_file(typist)
     for count in range(1, 10001):
         typist.edit_and_ask("completion" if count % 2 else "definition", 2)
