@@ -2,21 +2,18 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "base/text.h"
 
 enum {
     FIRST_BLOCK = 8 << 10,
     LARGEST_BLOCK = 4 << 20,
-    HUGE_PAGE = 2 << 20,
     /* From this size an array has a block of its own, which realloc grows without waste. */
     OWN_BLOCK = 4 << 10,
 };
 
 struct arena_block {
     struct arena_block *next, **link;
-    size_t slack; /* bytes of its allocation that lie before it */
     char bytes[];
 };
 
@@ -32,31 +29,14 @@ static void link_block(struct arena_block *block)
         block->next->link = &block->next;
 }
 
-/* A fault for each small page would take a fifth of the time of checking a large file. */
-static struct arena_block *allocate_on_huge_pages(size_t size)
-{
-    char *memory = calloc(1, sizeof(struct arena_block) + size + HUGE_PAGE);
-    if (!memory)
-        return NULL;
-    size_t slack = -((uintptr_t)memory + sizeof(struct arena_block)) % HUGE_PAGE;
-    struct arena_block *block = (struct arena_block *)(memory + slack);
-    block->slack = slack;
-    (void)madvise(block->bytes, size - size % HUGE_PAGE, MADV_HUGEPAGE);
-    return block;
-}
-
-static struct arena_block *allocate(size_t size)
-{
-    size_t header = sizeof(struct arena_block);
-    return size < PTRDIFF_MAX - header ? calloc(1, header + size) : NULL;
-}
-
 /* The list hangs off a heap head and not off the arena, so that an arena can be moved. */
-static char *add_block(struct arena *arena, size_t size, struct arena_block *(*make)(size_t size))
+static char *add_block(struct arena *arena, size_t size)
 {
     if (!arena->blocks)
-        arena->blocks = allocate(0);
-    struct arena_block *block = arena->blocks ? make(size) : NULL;
+        arena->blocks = calloc(1, sizeof *arena->blocks);
+    struct arena_block *block = NULL;
+    if (arena->blocks && size < PTRDIFF_MAX - sizeof *block)
+        block = calloc(1, sizeof *block + size);
     if (!block)
         escape(arena);
     block->next = arena->blocks->next;
@@ -73,15 +53,14 @@ static struct arena_block *block_of(void *bytes)
 void *arena_alloc_slow(struct arena *arena, size_t size)
 {
     if (size >= OWN_BLOCK - ARENA_GAP)
-        return add_block(arena, size, allocate);
+        return add_block(arena, size);
 
     size_t block_size = arena->block_size ? arena->block_size : FIRST_BLOCK / 2;
     if (block_size < LARGEST_BLOCK)
         block_size *= 2;
     if (block_size <= size + ARENA_GAP)
         block_size = OWN_BLOCK;
-    char *memory =
-        add_block(arena, block_size, block_size < HUGE_PAGE ? allocate : allocate_on_huge_pages);
+    char *memory = add_block(arena, block_size);
     arena->block_size = block_size;
     arena->end = memory + block_size;
     arena->next = memory;
@@ -114,7 +93,7 @@ void *arena_grow(struct arena *arena, void *items, size_t item_size, uint32_t *c
         link_block(block);
         moved = block->bytes;
     } else {
-        moved = size >= OWN_BLOCK ? add_block(arena, size, allocate) : arena_alloc(arena, size);
+        moved = size >= OWN_BLOCK ? add_block(arena, size) : arena_alloc(arena, size);
         if (old_size > 0)
             memcpy(moved, items, old_size);
         ASAN_POISON_MEMORY_REGION(items, old_size);
@@ -166,7 +145,7 @@ static void free_blocks_except(struct arena_block *block, const struct arena_blo
     while (block) {
         struct arena_block *next = block->next;
         if (block != kept)
-            free((char *)block - block->slack);
+            free(block);
         block = next;
     }
 }
