@@ -67,7 +67,7 @@ def scans_table(bench: Bench) -> str:
                 "interp": bench.time_run(workload, "interp"),
             }
             rows[f"`{workload.source.name}`"] = scaled(seconds, 1e9 / workload.scans)
-    everywhere = set.intersection(*map(set, rows.values()))
+    everywhere = [c for c in ["interp", "libst", "peer"] if all(c in ns for ns in rows.values())]
     means = {c: geometric_mean(ns[c] for ns in rows.values()) for c in everywhere}
     peer = bench.peer_name
     return table(

@@ -127,8 +127,8 @@ def row_for(bench: Bench, subject: Subject, engine: str) -> list[Cell]:
 
 
 def tracing_table(bench: Bench) -> str:
+    ways = ["`always`", "Memory", *map(str.upper, FORMATS)]
     return table(
-        ["Times the plain run", "Plain, ns a scan", "`always`", "Memory"]
-        + [*map(str.upper, FORMATS), "Target"],
+        ["Times the plain run", "Plain, ns a scan", *ways, "Target"],
         [row_for(bench, subject, engine) for subject in subjects(bench) for engine in ENGINES],
     )
