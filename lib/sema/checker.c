@@ -10,7 +10,7 @@ enum {
     LONGEST_QUOTE = 60,
 };
 
-struct checker checker_in(struct sema *sema, const struct scope *scope)
+static inline struct checker new_checker(struct sema *sema, const struct scope *scope, bool is_mute)
 {
     bool told_already = scope->pou && scope->pou->is_copy;
     uint32_t file = scope->file->source->file;
@@ -20,7 +20,7 @@ struct checker checker_in(struct sema *sema, const struct scope *scope)
         .scope = scope,
         .source = scope->file->source,
         .dialect = scope->file->source->dialect,
-        .diags = told_already ? NULL : sema->diags,
+        .diags = told_already || is_mute ? NULL : sema->diags,
         .user = sema->startup,
         .mentions = sema->mentions && file < sema->file_count && !told_already
                         ? &sema->mentions[file]
@@ -28,14 +28,18 @@ struct checker checker_in(struct sema *sema, const struct scope *scope)
     };
 }
 
+struct checker checker_in(struct sema *sema, const struct scope *scope)
+{
+    return new_checker(sema, scope, false);
+}
+
 struct checker checker_for_declaration(struct sema *sema, const struct scope *scope,
                                        const st_node *node)
 {
-    struct checker c = checker_in(sema, scope);
     /* A result's node is its POU, whose body has no bearing on it. */
-    if (node && node->repaired && !(node->kind >= ST_NODE_PROGRAM && node->kind <= ST_NODE_ACTION))
-        c.diags = NULL;
-    return c;
+    return new_checker(sema, scope,
+                       node && node->repaired &&
+                           !(node->kind >= ST_NODE_PROGRAM && node->kind <= ST_NODE_ACTION));
 }
 
 st_diag *report(struct checker *c, enum diag_code code, st_span span, const char *format, ...)
