@@ -137,8 +137,9 @@ static bool parse_value(struct json *json, struct parser *parser, unsigned depth
     }
     if (opener != '[' && opener != '{')
         return parse_word(json, parser);
+    _Static_assert(MAX_DEPTH == 100, "the message names it");
     if (depth == MAX_DEPTH)
-        return expected(parser, "less nesting");
+        return expected(parser, "at most 100 levels of nesting");
 
     parser->at++;
     bool is_list = opener == '[';

@@ -351,7 +351,8 @@ DEEP: dict[str, Shape] = {
         "b : B1;",
         block(
             "B1",
-            "VAR_OUTPUT v : DINT; END_VAR METHOD m : REFERENCE TO B1 v := v + 1; m REF= THIS^; END_METHOD",
+            "VAR_OUTPUT v : DINT; END_VAR "
+            "METHOD m : REFERENCE TO B1 v := v + 1; m REF= THIS^; END_METHOD",
         ),
     ),
     "bounds chain": lambda n: main(

@@ -94,7 +94,7 @@ class Containers(CappedTest):
     def test_depth_of_json(self):
         self.write("a.st", main(""))
         self.write("a.test.json", "[" * 100_000)
-        self.assertIn("less nesting", self.capped(2, "test", "."))
+        self.assertIn("at most 100 levels", self.capped(2, "test", "."))
         self.assertIn("not valid JSON", self.capped(2, "compare", "a.test.json", "a.test.json"))
 
     def test_a_workbook_past_its_limit_is_not_unpacked(self):
