@@ -51,6 +51,7 @@ def main() -> int:
     parser.add_argument("--figures", action="store_true")
     parser.add_argument("--methods", help="as for stc prove")
     parser.add_argument("--timeout", default="10s", help="for each question")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="ask every Nth question")
     args = parser.parse_args()
     options = ["--timeout", args.timeout, *(["--methods", args.methods] if args.methods else [])]
 
@@ -60,7 +61,8 @@ def main() -> int:
     lines = args.cases.read_text(encoding="utf-8").splitlines()
     with tempfile.TemporaryDirectory() as folder:
         stc = Stc(args.stc, Path(folder))
-        for question in (q for line in lines for q in questions(json.loads(line), Path(folder))):
+        asked = [q for line in lines for q in questions(json.loads(line), Path(folder))]
+        for question in asked[:: args.every]:
             start = time.monotonic()
             body = stc(*question.command, *options).require_status(0, 1, 3).body
             seconds.append(time.monotonic() - start)

@@ -8,8 +8,9 @@
 #include "boundaries.h"
 #include "prove/cells.h"
 #include "prove/model.h"
+#include "workload.h"
 
-enum { SCANS = 60, LOOP_LIMIT = 140, BLOCK_SIZE = 4096 };
+enum { SCANS = 60, LOOP_LIMIT = 140, BLOCK_SIZE = 4096, LARGE_STATE = 1 << 20 };
 
 struct lockstep {
     st_project *project;
@@ -82,8 +83,8 @@ static void evaluate(struct lockstep *l)
     }
 }
 
-/* The first address of the state that is not as the system has it, or UINT32_MAX. */
-static uint32_t first_difference(struct lockstep *l)
+/* The first address that has changed though no cell holds it, or UINT32_MAX. */
+static uint32_t first_stray_write(struct lockstep *l)
 {
     const st_sim *sim = l->rig->sims[0];
     const struct cells *cells = l->model.cells[0];
@@ -96,6 +97,19 @@ static uint32_t first_difference(struct lockstep *l)
             if (!cells->at[at] && sim->machine.image[at] != l->rig->images[0][at])
                 return at;
     }
+    return UINT32_MAX;
+}
+
+/* The first address of the state that is not as the system has it, or UINT32_MAX. A heap takes long
+ * to go through, so that is done after ever more scans. */
+static uint32_t first_difference(struct lockstep *l)
+{
+    const st_sim *sim = l->rig->sims[0];
+    const struct cells *cells = l->model.cells[0];
+    bool is_due = sim->program.state_size < LARGE_STATE || (l->scans & (l->scans - 1)) == 0;
+    uint32_t stray = is_due ? first_stray_write(l) : UINT32_MAX;
+    if (stray != UINT32_MAX)
+        return stray;
     for (uint32_t i = 0; i < cells->all.count; i++) {
         const struct cell *cell = &cells->all.items[i];
         term next = l->model.system.vars.items[cell->var].next;
@@ -138,17 +152,30 @@ static const char *compare_scan(struct lockstep *l)
     return NULL;
 }
 
+/* Formulas for an endless loop take a second to give up on. */
+static bool starts_with_runaway(struct rig *rig)
+{
+    st_sim *sim = rig->sims[0];
+    bool runs_away = st_sim_step(sim, NULL) != ST_OK && sim->fault.kind == ST_FAULT_RUNAWAY;
+    rig_require(rig, st_sim_restore(sim, rig->starts[0], rig->error));
+    return runs_away;
+}
+
 static void compare(struct rig *rig, void *context)
 {
     struct lockstep *l = context;
     l->rig = rig;
     rig->goal.kind = GOAL_FAULT;
     rig->play_deadline = INT64_MAX;
-    rig_load(rig, l->project, NULL);
+    bool starts = rig_load(rig, l->project, NULL);
+    const char *name = st_sim_entry_name(rig->sims[0]);
     st_sim_on_progress(rig->sims[0], NULL, NULL);
+    if (starts && starts_with_runaway(rig)) {
+        printf("skipped %s: its first scan is a runaway\n", name);
+        return;
+    }
     rig_find_inputs(rig);
     model_build(&l->model, rig, LOOP_LIMIT, &rig->scratch[SCRATCH_MODEL]);
-    const char *name = st_sim_entry_name(rig->sims[0]);
     if (l->model.problem) {
         printf("skipped %s: %s\n", name, l->model.problem);
         return;
@@ -157,7 +184,7 @@ static void compare(struct rig *rig, void *context)
     l->values = ARENA_ARRAY(&rig->arena, uint64_t, l->model.system.nodes.count);
     l->is_unsure = ARENA_ARRAY(&rig->arena, bool, l->model.system.nodes.count);
     const char *difference = NULL;
-    for (int i = 0; i < SCANS && !difference; i++)
+    for (int i = 0; i < workload(SCANS) && !difference; i++)
         difference = compare_scan(l);
     if (difference)
         printf("DIFFERS %s in scan %u: %s\n", name, l->scans, difference);

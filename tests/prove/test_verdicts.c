@@ -8,8 +8,10 @@
 #include "suite.h"
 #include "workload.h"
 
-/* For a method that can give the right verdict, and for one that will use up any time in vain. */
+/* For a method that can give the right verdict, for one that can only give a wrong proof, and for
+ * one that will use up any time in vain. */
 #define PATIENCE (2 * SECOND)
+#define CHANCE (400 * MILLISECOND)
 #define GLANCE (50 * MILLISECOND)
 
 /* 0 is all methods together. Some only find runs, and some only show that there is none. */
@@ -102,12 +104,13 @@ static void try_case(struct tally *tally, const struct trial *trial, uint64_t se
     if (truth != ST_VERDICT_UNKNOWN) {
         bool has_run = (truth == ST_VERDICT_PROVED) == (q.property.kind == ST_PROPERTY_REACHABLE);
         bool is_trivial = false;
-        st_verdict verdict =
-            ask(&is_trivial, &q, trial->methods, has_run || trial->refutes ? PATIENCE : GLANCE);
+        bool can_decide = has_run ? trial->finds : trial->refutes;
+        int64_t timeout = can_decide ? PATIENCE : has_run ? CHANCE : GLANCE;
+        st_verdict verdict = ask(&is_trivial, &q, trial->methods, timeout);
         ck_assert_msg(verdict == truth || verdict == ST_VERDICT_UNKNOWN, "wrongly %s:\n%s",
                       st_verdict_name(verdict), text);
         if (verdict == ST_VERDICT_UNKNOWN)
-            tally->missed += has_run ? trial->finds : trial->refutes;
+            tally->missed += can_decide;
         else
             ++*(has_run ? &tally->found : is_trivial ? &tally->trivial : &tally->refuted);
     }
