@@ -173,6 +173,19 @@ class PlainText(EditTest):
                 places = [(p["file"], p["part"], p["line"]) for p in answer["places"]]
                 self.assertEqual(places, [("main.st", "Main", line)])
 
+    def test_a_composite_type_counts_by_its_parts(self):
+        self.write("g.st", "VAR_GLOBAL\n    row : ARRAY[1..3] OF INT;\nEND_VAR\n")
+        self.write("user.st", "FUNCTION User : DINT User := row[1]; END_FUNCTION")
+        for kind in ("ARRAY[1..4] OF INT", "ARRAY[1..3] OF SINT", "ARRAY[1..3, 1..2] OF INT"):
+            self.refuses("breaks-users", "replace", "row", f"row : {kind};")
+        self.edit("replace", "row", "row : array [1 .. 3] of int;")
+
+    def test_a_name_in_two_files_needs_its_file(self):
+        self.write("a.st", "VAR_GLOBAL g : INT; END_VAR")
+        self.write("b.st", "VAR_GLOBAL g : BOOL; END_VAR")
+        self.refused(["edit", "show", "g", "."], "a.st", "b.st", "its file")
+        self.assertIn("g : BOOL", self.text(0, "edit", "show", "g", ".", "--in", "b.st")[0])
+
     def test_refuses_to_leave_a_contract(self):
         method = "METHOD Go VAR_INPUT x : INT; y : INT; END_VAR END_METHOD"
         block = f"FUNCTION_BLOCK B IMPLEMENTS I {method} END_FUNCTION_BLOCK"

@@ -225,7 +225,18 @@ class Prove(StcTest):
         (result,) = self.prove(1, "--no-faults", "--timeout", "10m")
         self.assertEqual(result["run"]["steps"], [{"set": {"go": "TRUE"}, "scans": 1}])
         self.source("long.st", loop.format("< 20000000"))
-        self.prove(3, "--no-faults", "--timeout", "1s")
+        self.prove(3, "--no-faults", "--timeout", "500ms")
+
+    def test_a_loop_is_followed_further_when_a_solver_gets_to_its_end(self):
+        self.source(
+            "loop.st",
+            """PROGRAM Main VAR_INPUT n : USINT; END_VAR VAR i : USINT; END_VAR
+            i := 0; WHILE i < n MOD 32 DO i := i + 1; END_WHILE END_PROGRAM""",
+        )
+        results = self.prove(
+            1, "--always", "i < 32", "--always", "i < 31", "--methods", "induction"
+        )
+        self.assert_verdicts(results, "proved", "violated")
 
     def test_assumptions(self):
         self.prove(0, *DELAY, "--never", "q", "--assume", "go <> PREV(go)")

@@ -105,6 +105,18 @@ class Projects(ProjectTest):
             self.application(placeholder("Lib", "Lib, * (Us)", given), folder="other")
             self.assertEqual(self.codes(status, "."), codes)
 
+    def test_a_global_of_two_lists_needs_its_list(self):
+        for value, name in enumerate(("First", "Second"), 1):
+            self.write(
+                f"{name}.TcGVL",
+                f'<TcPlcObject><GVL Name="{name}"><Declaration>VAR_GLOBAL g : INT := {value};'
+                " END_VAR</Declaration></GVL></TcPlcObject>",
+            )
+        self.pou("MAIN.TcPOU", "PROGRAM MAIN VAR x : INT; END_VAR", "x := 10 * First.g + Second.g;")
+        self.assertEqual(self.x(), 12)
+        self.pou("MAIN.TcPOU", "PROGRAM MAIN VAR x : INT; END_VAR", "x := g;")
+        self.assertEqual(self.codes(1, "."), ["ambiguous-name"])
+
     def test_what_is_internal_stays_in_its_project(self):
         self.write(
             "lib/Pump.TcPOU",

@@ -50,6 +50,18 @@ START_TEST(a_look_at_the_time_is_not_skipped)
 }
 END_TEST
 
+START_TEST(work_on_texts_that_rest_is_skipped)
+{
+    st_sim *sim = idling(_i, "s : STRING := '12'; w : WSTRING; n : INT; is_same : BOOL;",
+                         "IF t.Q THEN s := '34'; END_IF; w := STRING_TO_WSTRING(s); "
+                         "is_same := w = \"34\"; n := STRING_TO_INT(WSTRING_TO_STRING(w));");
+    OK(st_sim_run(sim, (uint64_t)24 * HOUR, &error));
+    ASSERT_JSON(sim, "n", "34");
+    ASSERT_JSON(sim, "is_same", "true");
+    ASSERT_MOSTLY_SKIPPED(sim);
+}
+END_TEST
+
 START_TEST(a_counter_is_skipped_only_once_it_rests)
 {
     st_sim *sim = idling(_i, "n : DINT;", "IF NOT t.Q THEN n := n + 1; END_IF;");
@@ -357,6 +369,7 @@ TCase *skipping_case(void)
     TCase *tcase = rig_case("skipping");
     ADD_ON_ENGINES(tcase, elapsed_time_is_right_at_the_end_and_at_the_deadline);
     tcase_add_loop_test(tcase, a_look_at_the_time_is_not_skipped, 0, 5);
+    ADD_ON_ENGINES(tcase, work_on_texts_that_rest_is_skipped);
     ADD_ON_ENGINES(tcase, a_counter_is_skipped_only_once_it_rests);
     ADD_ON_ENGINES(tcase, a_recording_skips_unless_it_holds_an_elapsed_time);
     ADD_ON_ENGINES(tcase, tasks_skip_together_however_rare);

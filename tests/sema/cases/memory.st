@@ -127,3 +127,20 @@ Helper(stride := 2);
 seen := Helper.total; // expect seen = 6 | ticks = 3
 now := TIME();        // expect now = T#20ms
 END_PROGRAM
+
+FUNCTION_BLOCK Stamper
+VAR_IN_OUT text : STRING; END_VAR
+VAR at : POINTER TO BYTE; END_VAR
+at := ADR(THIS^);
+text := 'stamped';
+END_FUNCTION_BLOCK
+
+// run heap_texts
+PROGRAM heap_texts
+VAR text : POINTER TO STRING(3); kept : STRING; stamper : Stamper; short : STRING(5); END_VAR
+text := __NEW(STRING(3));
+kept := 'abcd';
+text^ := kept;
+kept := text^; // expect kept = 'abc'
+stamper(text := short); // expect short = 'stamp'
+END_PROGRAM

@@ -130,3 +130,14 @@ CONFIGURATION Crowded
   PROGRAM pump WITH t : Narrow;              // error: duplicate-name
   PROGRAM second WITH t : Narrow;            // error: not-supported
 END_CONFIGURATION
+
+NAMESPACE Works
+  CLASS Boiler
+  METHOD INTERNAL Vent END_METHOD
+  END_CLASS
+END_NAMESPACE
+
+PROGRAM outsider
+VAR boiler : Works.Boiler; END_VAR
+boiler.Vent(); // error: not-accessible
+END_PROGRAM

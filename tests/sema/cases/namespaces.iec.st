@@ -27,3 +27,15 @@ END_PROGRAM
 
 // run Site.Factor
 // expect Factor = 10
+
+NAMESPACE Site.Pumps
+  CLASS Pump
+  METHOD INTERNAL Flow : INT Flow := 8; END_METHOD
+  END_CLASS
+
+  // run Site.Pumps.Measure
+  FUNCTION Measure : INT
+  VAR pump : Pump; END_VAR
+  Measure := pump.Flow(); // expect Measure = 8
+  END_FUNCTION
+END_NAMESPACE

@@ -73,3 +73,18 @@ Take();          // warning: vendor-refuses
 Take(5);         // warning: vendor-refuses
 END_METHOD
 END_FUNCTION_BLOCK
+
+{attribute 'strict'}
+TYPE Uneven : (One := 1, Three := 3); END_TYPE
+
+FUNCTION_BLOCK Tally
+VAR_STAT total : INT; END_VAR
+VAR rising : BOOL R_EDGE; END_VAR // error: invalid-declaration
+END_FUNCTION_BLOCK
+
+PROGRAM rare_mistakes
+VAR odd : Uneven; n : INT; END_VAR
+VAR shared : Tally := (total := 1); END_VAR // error: invalid-declaration
+odd := 2;                      // error: type-mismatch
+n := MAX(IN1 := 1, IN3 := 2);  // error: wrong-arguments
+END_PROGRAM

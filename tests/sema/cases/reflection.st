@@ -156,3 +156,30 @@ either := 16#3C OR 16#0F;          // expect either = 63
 one := 16#3C XOR 16#0F;            // expect one = 51
 cleared := NOT 16#01 AND NOT 16#80; // expect cleared = 126
 END_PROGRAM
+
+FUNCTION ClassOf : __SYSTEM.TYPE_CLASS
+VAR_INPUT value : ANY; END_VAR
+ClassOf := value.TypeClass;
+END_FUNCTION
+
+// run rarities
+PROGRAM rarities
+VAR gear : Gear; based : BOOL; swapped : REAL; wide : LREAL; half : LREAL; END_VAR
+based := ClassOf(gear) = __SYSTEM.TYPE_CLASS.TYPE_UINT; // expect based = TRUE
+swapped := TO_BIG_ENDIAN(REAL#2.3509887E-38);           // expect swapped = 1.0E-45
+wide := FROM_BIG_ENDIAN(TO_BIG_ENDIAN(LREAL#1.5));      // expect wide = 1.5
+half := 1 + 0.5;                                        // expect half = 1.5
+END_PROGRAM
+
+FUNCTION Seed : INT Seed := 7; END_FUNCTION
+TYPE Row : ARRAY[1..3] OF INT := [1, 2, 3]; END_TYPE
+TYPE Sown : STRUCT n : INT := Seed(); row : Row; END_STRUCT END_TYPE
+TYPE Resown : Sown; END_TYPE
+
+// run computed_defaults
+PROGRAM computed_defaults
+VAR alias : Resown; thinned : Sown := (row := [Seed()]); own : Row := [Seed(), 5]; END_VAR
+// expect alias.n = 7 | alias.row[3] = 3
+// expect thinned.n = 7 | thinned.row[1] = 7 | thinned.row[2] = 0
+// expect own[1] = 7 | own[2] = 5 | own[3] = 0
+END_PROGRAM
