@@ -2,6 +2,7 @@
  * every implication is a candidate. A state that can follow from the candidates strikes out those
  * that it breaks, until none does. Z3 finds such a state, and simulating on from it finds many
  * more. */
+#include "base/random.h"
 #include "solve.h"
 
 enum { WALKS = 8, FIRST_WALKS = 200, WALK_LENGTH = 40 };
@@ -39,26 +40,21 @@ static void strike_out(struct finder *f)
     }
 }
 
-static uint32_t random_below(struct finder *f, uint32_t limit)
-{
-    f->seed = f->seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (uint32_t)(f->seed >> 33) % limit;
-}
-
 /* Near one of the system's constants, if a term that is drawn is one. */
 static void vary_input(struct finder *f, term input)
 {
     const struct system *s = &f->job->system;
     const struct term_node *node = term_at(s, input);
-    const struct term_node *drawn = term_at(s, TERM_FALSE + random_below(f, s->nodes.count - 1));
+    const struct term_node *drawn =
+        term_at(s, TERM_FALSE + random_below(&f->seed, s->nodes.count - 1));
     if (node->type == SCALAR_BOOL) {
         f->values[input] = !f->values[input];
         return;
     }
     for (int i = 0; i < 8 && drawn->op != TERM_CONST; i++)
-        drawn = term_at(s, TERM_FALSE + random_below(f, s->nodes.count - 1));
+        drawn = term_at(s, TERM_FALSE + random_below(&f->seed, s->nodes.count - 1));
     uint64_t bits = scalar_apply(OP_CONVERT, node->type, drawn->type, drawn->bits, 0, 0);
-    wide_int value = scalar_to_wide(node->type, bits) + random_below(f, 3) - 1;
+    wide_int value = scalar_to_wide(node->type, bits) + random_below(&f->seed, 3) - 1;
     if (scalar_is_float(node->type))
         f->values[input] = bits;
     else if (value >= node->low && value <= node->high)
@@ -75,7 +71,7 @@ static void take_step(struct finder *f)
         if (var_persists(var))
             f->values[var->self] =
                 f->next[i] + (var->kind == VAR_CLOCK && (int64_t)f->next[i] < f->job->caps[i]);
-        else if (var->kind == VAR_INPUT && random_below(f, 4) == 0)
+        else if (var->kind == VAR_INPUT && random_below(&f->seed, 4) == 0)
             vary_input(f, var->self);
     }
 }

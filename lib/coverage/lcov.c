@@ -1,8 +1,8 @@
 /* The tracefile format of lcov, as geninfo(1) gives it. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "base/memory_stream.h"
 #include "coverage/coverage.h"
 
 static void write_functions(FILE *out, const st_coverage_file *view)
@@ -77,10 +77,5 @@ st_status st_coverage_lcov(char **out, st_coverage *coverage, st_error *error)
         write_lines(stream, view);
         fputs("end_of_record\n", stream);
     }
-    bool has_failed = ferror(stream);
-    if (fclose(stream) == 0 && !has_failed && *out)
-        return ST_OK;
-    free(*out);
-    *out = NULL;
-    return error_no_memory(error);
+    return memory_stream_close(out, stream, error);
 }

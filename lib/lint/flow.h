@@ -119,6 +119,12 @@ struct variable *place_variable(const struct expr *place);
 /* What a place is a part of, or NULL. */
 const struct expr *place_holder(const struct expr *place);
 
+/* What a place's path starts from. */
+const struct expr *place_base(const struct expr *place);
+
+/* Whether no subscript on its path varies. */
+bool place_has_constant_subscripts(const struct expr *place);
+
 bool places_overlap(const struct expr *a, const struct expr *b);
 
 /* Whether constant subscripts or bit numbers keep them apart. */
@@ -139,6 +145,9 @@ bool expr_integer(wide_int *out, const struct expr *expr);
 char variable_area(const struct variable *variable);
 
 bool region_is_within(const struct region *region, const struct region *outer);
+
+/* Whether a loop inside `limit` holds both regions. A `limit` of NULL stands for the whole body. */
+bool regions_share_loop(const struct region *a, const struct region *b, const struct region *limit);
 
 /* Whether `later` can run after `earlier` in one pass through their body. */
 bool site_can_follow(const struct point *earlier, const struct point *later);

@@ -41,13 +41,11 @@ variable_set variables_matching(const struct flow *flow, pattern_list patterns)
     return found;
 }
 
-static bool is_fixed_place(const struct expr *place)
+static bool is_same_place_each_time(const struct expr *place)
 {
-    for (; place_holder(place); place = place_holder(place))
-        for (uint32_t i = 1; i < place->count; i++)
-            if (expr_bare(place->operands[i])->kind != EXPR_CONSTANT)
-                return false;
-    return place->kind == EXPR_VARIABLE || place->kind == EXPR_DEREF;
+    const struct expr *base = place_base(place);
+    return (base->kind == EXPR_VARIABLE || base->kind == EXPR_DEREF) &&
+           place_has_constant_subscripts(place);
 }
 
 /* Whether the write always runs before the read, and replaces all that is read. */
@@ -56,7 +54,8 @@ static bool always_replaces(const struct flow *flow, const struct access *write,
 {
     uint32_t order = write->site.order;
     if (write->kind != ACCESS_WRITE || order >= read->site.order ||
-        !region_is_within(read->site.region, write->site.region) || !is_fixed_place(write->place))
+        !region_is_within(read->site.region, write->site.region) ||
+        !is_same_place_each_time(write->place))
         return false;
 
     /* An assignment such as S= reads its target first, and may keep the value. */
@@ -79,11 +78,7 @@ static bool can_intervene(const struct point *write, const struct point *since,
         return calls_between(since, read);
     if (write->order < read->order)
         return write->order >= since->order;
-    for (const struct region *at = read->region; at != since->region; at = at->outer)
-        if (at->owner->kind != STMT_IF && at->owner->kind != STMT_CASE &&
-            region_is_within(write->region, at))
-            return true;
-    return false;
+    return regions_share_loop(read->region, write->region, since->region);
 }
 
 /* Whether the read can see an affected value that was written to `variable`, a part of its path. */

@@ -112,7 +112,7 @@ const char *lint_text(st_lint *lint, st_span span)
                               lint->run.project, span);
 }
 
-static void count(st_lint_totals *totals, st_severity severity)
+static void add_to_totals(st_lint_totals *totals, st_severity severity)
 {
     totals->errors += severity == ST_SEVERITY_ERROR;
     totals->warnings += severity == ST_SEVERITY_WARNING;
@@ -147,7 +147,7 @@ st_diag *lint_report(st_lint *lint, enum diag_code code, st_span span, const cha
         run->totals.suppressed++;
         return NULL;
     }
-    count(&run->totals, severity);
+    add_to_totals(&run->totals, severity);
     st_diag *diag = diag_add(&run->by_severity[severity], code, span, "%s", message);
     if (diag)
         diag->severity = severity;
@@ -200,7 +200,7 @@ static void gather(st_lint *lint)
     for (size_t i = 0; (diag = st_project_diag(run->project, i)); i++) {
         if (diag->severity == ST_SEVERITY_ERROR && !sema_is_lack(diag)) {
             VEC_PUSH(&run->arena, &errors.all, (st_diag *)diag);
-            count(&run->totals, diag->severity);
+            add_to_totals(&run->totals, diag->severity);
         }
     }
     const struct diag_list *lists[SEVERITY_OFF + 1] = {&errors};

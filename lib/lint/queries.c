@@ -35,12 +35,28 @@ const struct expr *place_holder(const struct expr *place)
     return place->kind >= EXPR_FIELD && place->kind <= EXPR_PART ? place->operands[0] : NULL;
 }
 
+const struct expr *place_base(const struct expr *place)
+{
+    while (place_holder(place))
+        place = place_holder(place);
+    return place;
+}
+
 struct variable *place_variable(const struct expr *place)
 {
     for (; place; place = place_holder(place))
         if (place->kind == EXPR_VARIABLE || place->kind == EXPR_FIELD)
             return place->variable;
     return NULL;
+}
+
+bool place_has_constant_subscripts(const struct expr *place)
+{
+    for (; place_holder(place); place = place_holder(place))
+        for (uint32_t i = 1; i < place->count; i++)
+            if (expr_bare(place->operands[i])->kind != EXPR_CONSTANT)
+                return false;
+    return true;
 }
 
 static bool is_part_of(const struct expr *part, const struct expr *whole)
@@ -180,6 +196,14 @@ bool region_is_within(const struct region *region, const struct region *outer)
     while (region && region != outer)
         region = region->outer;
     return region != NULL;
+}
+
+bool regions_share_loop(const struct region *a, const struct region *b, const struct region *limit)
+{
+    for (; a != limit && a->owner; a = a->outer)
+        if (a->owner->kind != STMT_IF && a->owner->kind != STMT_CASE && region_is_within(b, a))
+            return true;
+    return false;
 }
 
 bool site_can_follow(const struct point *earlier, const struct point *later)

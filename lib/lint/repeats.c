@@ -19,14 +19,9 @@ struct pou_runs *repeats_start(const struct flow *flow)
 
 bool place_is_fixed(const struct expr *place)
 {
-    for (; place; place = place_holder(place)) {
-        if (place->kind == EXPR_VARIABLE)
-            return !place->variable->by_reference;
-        for (uint32_t i = 1; place->kind == EXPR_ELEMENT && i < place->count; i++)
-            if (expr_bare(place->operands[i])->kind != EXPR_CONSTANT)
-                return false;
-    }
-    return false;
+    const struct expr *base = place_base(place);
+    return base->kind == EXPR_VARIABLE && !base->variable->by_reference &&
+           place_has_constant_subscripts(place);
 }
 
 static bool counts_with_loop(const struct operation *call)

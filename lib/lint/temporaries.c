@@ -12,21 +12,14 @@ static bool is_written_under_same_condition(access_list accesses, const struct a
     return false;
 }
 
-static bool share_loop(const struct region *a, const struct region *b)
-{
-    for (; a->owner; a = a->outer)
-        if (a->owner->kind != STMT_IF && a->owner->kind != STMT_CASE && region_is_within(b, a))
-            return true;
-    return false;
-}
-
 /* A routine's VAR starts from zero in every dialect, and sums and flags rely on that. So it counts
  * only if every write comes too late, and the last is never read. */
 static bool expects_last_call(access_list accesses, const struct access *read)
 {
     FOR_EACH (write, accesses)
-        if (write->kind != ACCESS_READ && (write->site.order < read->site.order ||
-                                           share_loop(write->site.region, read->site.region)))
+        if (write->kind != ACCESS_READ &&
+            (write->site.order < read->site.order ||
+             regions_share_loop(write->site.region, read->site.region, NULL)))
             return false;
     return accesses.items[accesses.count - 1]->kind == ACCESS_WRITE;
 }

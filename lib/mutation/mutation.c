@@ -120,9 +120,12 @@ static void allot(struct campaign *campaign)
     }
 }
 
-static int magnitude(uint64_t scans)
+static int count_hex_digits(uint64_t number)
 {
-    return __builtin_clzll(1) / 4 - __builtin_clzll(scans | 1) / 4;
+    int digits = 1;
+    while (number >>= 4)
+        digits++;
+    return digits;
 }
 
 /* Cheap units get the first chance to notice a mutant. Those that cost about the same keep their
@@ -133,8 +136,8 @@ static int compare_costs(const void *left, const void *right)
     const struct baseline *b = right;
     if (a->budget != b->budget)
         return a->budget < b->budget ? -1 : 1;
-    if (magnitude(a->scans) != magnitude(b->scans))
-        return magnitude(a->scans) - magnitude(b->scans);
+    if (count_hex_digits(a->scans) != count_hex_digits(b->scans))
+        return count_hex_digits(a->scans) - count_hex_digits(b->scans);
     return a->unit < b->unit ? -1 : a->unit > b->unit;
 }
 

@@ -31,7 +31,7 @@ struct decider {
     int64_t guess_due, patience;
 
     uint32_t loop_limit;
-    bool is_heedless;
+    bool is_heedless; /* the system lets a run go on after a fault */
     struct model model;
     struct system system;
 
@@ -177,10 +177,24 @@ static void take_answer(struct decider *d, struct answer answer, st_method metho
     }
 }
 
-static void reduce(struct decider *d, struct system_roots roots)
+static struct system reduced(struct decider *d, struct system_roots roots, enum scratch home)
 {
-    d->system.arena = &d->rig->scratch[SCRATCH_SYSTEM];
-    system_reduce(&d->system, &d->model.system, roots, &d->rig->scratch[SCRATCH_REDUCTION]);
+    struct system system = {.arena = &d->rig->scratch[home]};
+    system_reduce(&system, &d->model.system, roots, &d->rig->scratch[SCRATCH_REDUCTION]);
+    return system;
+}
+
+/* Heeding no faults can give false runs, so it must make the system much smaller. */
+static void choose_system(struct decider *d)
+{
+    d->system = reduced(d, d->model.system.roots, SCRATCH_SYSTEM);
+    d->is_heedless &= d->model.heedless.allowed != d->model.system.roots.allowed;
+    if (!d->is_heedless)
+        return;
+    struct system heedless = reduced(d, d->model.heedless, SCRATCH_HEEDLESS_SYSTEM);
+    d->is_heedless = heedless.nodes.count < d->system.nodes.count / 4 * 3;
+    if (d->is_heedless)
+        d->system = heedless;
 }
 
 static void begin_attempt(struct decider *d)
@@ -196,15 +210,7 @@ static void begin_attempt(struct decider *d)
         return;
     }
     d->outcome.may_fault = d->model.may_fault;
-    reduce(d, d->model.system.roots);
-    uint32_t full_size = d->system.nodes.count;
-    d->is_heedless &= d->model.heedless.allowed != d->model.system.roots.allowed;
-    if (d->is_heedless) {
-        reduce(d, d->model.heedless);
-        d->is_heedless = d->system.nodes.count < full_size / 4 * 3;
-        if (!d->is_heedless)
-            reduce(d, d->model.system.roots);
-    }
+    choose_system(d);
     const struct system_roots *roots = &d->system.roots;
     if (roots->allowed == TERM_FALSE || (roots->bad == TERM_FALSE && roots->doubt == TERM_FALSE)) {
         conclude(d, FINDING_NEVER, "slicing");

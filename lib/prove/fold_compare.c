@@ -1,5 +1,6 @@
 /* Comparisons in their simplest form: without the conversions, units and masks that lowering puts
  * around a value, so that a test of a timer or of one bit depends on nothing else. */
+#include "base/divisor.h"
 #include "prove/system.h"
 
 enum { DEEPEST_BIT = 200 };
@@ -111,11 +112,6 @@ static term compare_with(struct system *s, enum scalar_op op, term x, wide_int l
         return limit == 0 ? term_not(s, bit) : bit;
     }
     return make(s, op, x, term_const(s, node.type, (uint64_t)limit));
-}
-
-static wide_int common_divisor(wide_int a, wide_int b)
-{
-    return b == 0 ? a : common_divisor(b, a % b);
 }
 
 static term compare_integers(struct system *s, enum scalar_op op, term x, term y)

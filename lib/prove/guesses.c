@@ -2,22 +2,15 @@
 
 #include <math.h>
 
+#include "base/random.h"
+
 enum { MOST_WAITS = 256, LONGEST_GUESSED_TEXT = 12 };
 
 #define LONGEST_WAIT (UINT64_C(1) << 32)
 
-/* SplitMix64 */
-static uint64_t random_bits(struct guesses *guesses)
-{
-    uint64_t bits = guesses->seed += UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ bits >> 31;
-}
-
 uint64_t guess_below(struct guesses *guesses, uint64_t limit)
 {
-    return random_bits(guesses) % limit;
+    return random_below(&guesses->seed, limit);
 }
 
 void guesses_add_wait(struct guesses *guesses, uint64_t scans)
@@ -115,7 +108,7 @@ static uint64_t guess_number(const uint64_t *values, struct guesses *guesses, co
         return extreme(guesses, type);
     case 1:
         return scalar_is_float(type) ? scalar_from_double(type, (double)small / 8)
-                                     : random_bits(guesses);
+                                     : random_next(&guesses->seed);
     case 2:
         return scalar_apply(OP_CONVERT, type, rig->inputs.items[other].shape->scalar, values[other],
                             0, 0);
@@ -153,14 +146,13 @@ static void guess_text(uint64_t *values, struct guesses *guesses, const struct r
     }
 }
 
-uint32_t guess_inputs(uint64_t *values, struct guesses *guesses, const struct rig *rig)
+void guess_inputs(uint64_t *values, struct guesses *guesses, const struct rig *rig)
 {
     uint32_t count = rig->inputs.count;
-    uint32_t number = 0;
     uint64_t changes =
         guess_below(guesses, 8) ? 1 + guess_below(guesses, 2) : guess_below(guesses, 2 * count + 1);
     for (; count > 0 && changes > 0; changes--) {
-        number = (uint32_t)guess_below(guesses, count);
+        uint32_t number = (uint32_t)guess_below(guesses, count);
         for (int i = 0; i < 16 && rig->inputs.items[number].continues; i++)
             number = (uint32_t)guess_below(guesses, count);
         const struct input *input = &rig->inputs.items[number];
@@ -171,5 +163,4 @@ uint32_t guess_inputs(uint64_t *values, struct guesses *guesses, const struct ri
                                  ? !values[number]
                                  : input_fit(input, guess_number(values, guesses, rig, number));
     }
-    return number;
 }

@@ -20,8 +20,8 @@ void guesses_add_wait(struct guesses *guesses, uint64_t scans);
 /* A number below `limit`, which is not 0. */
 uint64_t guess_below(struct guesses *guesses, uint64_t limit);
 
-/* Changes a few of the rig's inputs. Returns the number of one of them. */
-uint32_t guess_inputs(uint64_t *values, struct guesses *guesses, const struct rig *rig);
+/* Changes a few of the rig's inputs. */
+void guess_inputs(uint64_t *values, struct guesses *guesses, const struct rig *rig);
 uint64_t guess_wait(struct guesses *guesses);
 
 #endif

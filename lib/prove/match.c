@@ -147,9 +147,11 @@ static const struct shape_enumerator *named_by(const struct shape *shape, uint64
 static term enumerators_match(struct system *s, const term *values,
                               const struct shape *const *shapes)
 {
+    term same_number = are_within(s, values[0], values[1], 0);
+    if (shapes_are_alike(shapes[0], shapes[1]))
+        return same_number;
     term is_named = TERM_FALSE;
     term match = TERM_FALSE;
-    bool are_alike = shapes[0]->count == shapes[1]->count;
     for (int side = 0; side < MOST_SIDES; side++)
         for (uint32_t i = 0; i < shapes[side]->count; i++)
             is_named = term_or(
@@ -157,8 +159,6 @@ static term enumerators_match(struct system *s, const term *values,
                 term_binary_const(s, OP_EQ, values[side], shapes[side]->enumerators[i].bits));
     for (uint32_t i = 0; i < shapes[0]->count; i++) {
         const struct shape_enumerator *a = &shapes[0]->enumerators[i];
-        are_alike = are_alike && name_equal(a->name, shapes[1]->enumerators[i].name) &&
-                    a->bits == shapes[1]->enumerators[i].bits;
         for (uint32_t j = 0; a == named_by(shapes[0], a->bits) && j < shapes[1]->count; j++) {
             const struct shape_enumerator *b = &shapes[1]->enumerators[j];
             if (name_equal(a->name, b->name) && b == named_by(shapes[1], b->bits))
@@ -167,8 +167,7 @@ static term enumerators_match(struct system *s, const term *values,
                                          term_binary_const(s, OP_EQ, values[1], b->bits)));
         }
     }
-    term same_number = are_within(s, values[0], values[1], 0);
-    return are_alike ? same_number : term_select(s, is_named, match, same_number);
+    return term_select(s, is_named, match, same_number);
 }
 
 static bool is_number(const struct shape *shape)

@@ -5,6 +5,7 @@ lib_sources += files(
   'cover.c',
   'decide.c',
   'diff.c',
+  'domain.c',
   'edges.c',
   'execute.c',
   'explore.c',

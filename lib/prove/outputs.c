@@ -35,29 +35,34 @@ static bool is_written(const struct chooser *c, uint32_t side, const st_var *var
     return false;
 }
 
+/* With one side, the variable is its own counterpart. */
+static bool find_counterpart(st_var *out, const struct rig *rig, const char *path)
+{
+    return st_sim_find(out, rig->sims[rig->side_count - 1], path, NULL) == ST_OK;
+}
+
+static void record_on_each_side(struct rig *rig, const char *path)
+{
+    for (uint32_t side = 0; side < rig->side_count; side++)
+        VEC_PUSH(&rig->arena, &rig->recorded[side], path);
+}
+
 /* Other code can read a global that both versions have, so writing it is an output. */
 static void record_global(void *context, const char *path, const st_var *var)
 {
     struct chooser *c = context;
-    uint32_t last = c->rig->side_count - 1;
     st_var other;
-    if (var_is_reference(var) || st_sim_find(&other, c->rig->sims[last], path, NULL) != ST_OK ||
-        !(is_written(c, 0, var) || is_written(c, last, &other)))
-        return;
-    for (uint32_t side = 0; side <= last; side++)
-        VEC_PUSH(&c->rig->arena, &c->rig->recorded[side], path);
+    if (!var_is_reference(var) && find_counterpart(&other, c->rig, path) &&
+        (is_written(c, 0, var) || is_written(c, c->rig->side_count - 1, &other)))
+        record_on_each_side(c->rig, path);
 }
 
 static void record_common(void *context, const char *path, const st_var *var)
 {
     struct chooser *c = context;
-    uint32_t last = c->rig->side_count - 1;
     st_var other;
-    if (st_var_describe(var).section == ST_TAG_VAR_INPUT ||
-        st_sim_find(&other, c->rig->sims[last], path, NULL) != ST_OK)
-        return;
-    for (uint32_t side = 0; side <= last; side++)
-        VEC_PUSH(&c->rig->arena, &c->rig->recorded[side], path);
+    if (st_var_describe(var).section != ST_TAG_VAR_INPUT && find_counterpart(&other, c->rig, path))
+        record_on_each_side(c->rig, path);
 }
 
 void rig_list_outputs(struct rig *rig)

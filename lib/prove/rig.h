@@ -61,6 +61,7 @@ struct run {
 enum scratch {
     SCRATCH_MODEL,
     SCRATCH_SYSTEM,
+    SCRATCH_HEEDLESS_SYSTEM,
     SCRATCH_REDUCTION,
     SCRATCH_STATES,
     SCRATCH_SEARCH,
@@ -159,6 +160,8 @@ static inline uint64_t *rig_copy_values(const struct rig *rig, const uint64_t *v
 {
     return (uint64_t *)arena_copy(arena, values, rig->inputs.count * sizeof *values);
 }
+
+/* domain.c */
 
 /* Of two scalars: the same bits mean the same. */
 bool shapes_are_alike(const struct shape *a, const struct shape *b);

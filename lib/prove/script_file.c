@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/replace.h"
+#include "base/text_buffer.h"
 #include "native/files.h"
 #include "prove/script.h"
 #include "prove/seal.h"
@@ -15,7 +16,7 @@ struct writer {
     const struct script_file *file;
     struct sealed_files files;
     uint32_t goldens_written;
-    VEC(char) text;
+    text_buffer text;
 };
 
 static void PRINTF_LIKE(2) put(struct writer *w, const char *format, ...)
@@ -24,9 +25,7 @@ static void PRINTF_LIKE(2) put(struct writer *w, const char *format, ...)
     va_start(arguments, format);
     const char *piece = arena_vprintf(w->arena, format, arguments);
     va_end(arguments);
-    VEC_RESERVE(w->arena, &w->text, w->text.count + strlen(piece));
-    memcpy(w->text.items + w->text.count, piece, strlen(piece));
-    w->text.count += strlen(piece);
+    text_append(w->arena, &w->text, piece, strlen(piece));
 }
 
 static const char *quoted(struct writer *w, const char *text)

@@ -1,5 +1,5 @@
-/* Making a run that reaches the goal short and plain: fewer moves, fewer scans in each, and fewer
- * inputs that change. Every trial is played from the start. */
+/* Confirming that a run reaches the goal, and making it short and plain: fewer moves, fewer scans
+ * in each, and fewer inputs that change. Every trial is played from the start. */
 #include "prove/rig.h"
 
 #define MOST_SHRINKING_TIME (400 * MILLISECOND)

@@ -10,6 +10,7 @@
 
 #include <math.h>
 
+#include "base/divisor.h"
 #include "base/literal.h"
 
 enum { LONGEST_VALUE = 1000, BYTES_PER_CHANGE = 16 };
@@ -189,13 +190,8 @@ static void plan_thinning(struct lane *lane, const struct signal *signal, size_t
 static int64_t common_unit(const struct signal *signal)
 {
     int64_t unit = 0;
-    for (struct stream stream = {.signal = signal}; unit != 1 && stream_next(&stream);) {
-        for (int64_t other = stream.state.time; other != 0;) {
-            int64_t rest = unit % other;
-            unit = other;
-            other = rest;
-        }
-    }
+    for (struct stream stream = {.signal = signal}; unit != 1 && stream_next(&stream);)
+        unit = (int64_t)common_divisor(stream.state.time, unit);
     return unit ? unit : 1;
 }
 

@@ -9,9 +9,7 @@ enum { LONGEST_STRING = 10000 };
 
 static void put_bytes(struct page *page, const char *bytes, size_t length)
 {
-    VEC_RESERVE(&page->arena, &page->html, page->html.count + length);
-    memcpy(page->html.items + page->html.count, bytes, length);
-    page->html.count += (uint32_t)length;
+    text_append(&page->arena, &page->html, bytes, length);
 }
 
 void page_put(struct page *page, const char *markup)

@@ -7,7 +7,7 @@
 
 #include <libst/value.h>
 
-#include "base/arena.h"
+#include "base/text_buffer.h"
 
 /* The template before and after the blocks. embed_page.py makes them of the files in web/. */
 extern const char page_head[], page_tail[];
@@ -15,7 +15,7 @@ extern const char page_head[], page_tail[];
 struct page {
     struct arena arena;
     jmp_buf escape;
-    VEC(char) html;
+    text_buffer html;
 };
 
 void page_put(struct page *page, const char *markup);

@@ -1,11 +1,11 @@
 /* Results as JUnit XML. It holds no wall-clock time, so equal runs give equal files. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include <libst/test.h>
 
 #include "base/error.h"
+#include "base/memory_stream.h"
 #include "base/text.h"
 
 /* XML has no way to write most control characters, so those become their pictures. Line ends and
@@ -87,10 +87,5 @@ st_status st_test_results_junit(char **out, const st_test_results *results, st_e
         i = (size_t)(put_suite(stream, &results->tests[i], results->tests + results->count) -
                      results->tests);
     fputs("</testsuites>\n", stream);
-    bool has_failed = ferror(stream);
-    if (fclose(stream) == 0 && !has_failed && *out)
-        return ST_OK;
-    free(*out);
-    *out = NULL;
-    return error_no_memory(error);
+    return memory_stream_close(out, stream, error);
 }

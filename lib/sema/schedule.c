@@ -2,6 +2,7 @@
  * priority, and then those that have no task. */
 #include <stdlib.h>
 
+#include "base/divisor.h"
 #include "sema/checker.h"
 
 enum { LOWEST_PRIORITY = 1 << 20 };
@@ -123,11 +124,6 @@ static int by_priority(const void *a, const void *b)
     return x->order < y->order ? -1 : 1;
 }
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    return b == 0 ? a : common_divisor(b, a % b);
-}
-
 void build_schedule(struct scheduler *s)
 {
     struct pou *configuration = s->configuration;
@@ -139,7 +135,7 @@ void build_schedule(struct scheduler *s)
         periodic += task->calls && task->interval;
         if (task->calls && task->interval && task->interval->kind == EXPR_CONSTANT)
             configuration->cycle =
-                common_divisor(configuration->cycle, (int64_t)task->interval->bits);
+                (int64_t)common_divisor(configuration->cycle, (int64_t)task->interval->bits);
     }
 
     struct stmt **last = &configuration->schedule;

@@ -41,9 +41,3 @@ const char *phrase_text(struct arena *arena, const struct phrase *phrase, uint32
     return arena_copy(arena, phrase->text + start,
                       phrase->tokens.all.items[end - 1].span.end - start);
 }
-
-void text_append(struct arena *arena, text_buffer *out, const char *text, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        VEC_PUSH(arena, out, text[i]);
-}

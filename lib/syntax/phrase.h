@@ -2,6 +2,7 @@
 #ifndef LIBST_SYNTAX_PHRASE_H
 #define LIBST_SYNTAX_PHRASE_H
 
+#include "base/text_buffer.h"
 #include "syntax/token_list.h"
 
 struct phrase {
@@ -22,10 +23,6 @@ uint32_t phrase_end(const struct phrase *phrase);
 /* A copy of the text from token `first` up to token `end`. It is empty if there are none. */
 const char *phrase_text(struct arena *arena, const struct phrase *phrase, uint32_t first,
                         uint32_t end);
-
-typedef VEC(char) text_buffer;
-
-void text_append(struct arena *arena, text_buffer *out, const char *text, size_t length);
 
 static inline bool phrase_has(const struct phrase *phrase, uint32_t first, const char *word)
 {

@@ -9,12 +9,11 @@
 #include <unzip.h>
 #include <zlib.h>
 
+#include "base/text_buffer.h"
 #include "forms/xml.h"
 
 enum { MAX_SIZE = WORKBOOK_MAX_MIB << 20, MAX_ROW = 1 << 20, MAX_COLUMN = 1 << 14 };
 enum { LETTERS = 26, IGNORE_CASE = 2 };
-
-typedef VEC(char) text_buffer;
 
 struct workbook {
     struct job *job;

@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "base/literal.h"
-#include "random.h"
+#include "random_integer.h"
 #include "suite.h"
 
 #define TEXT(text) (text), strlen(text)

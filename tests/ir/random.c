@@ -2,7 +2,7 @@
  * lot, so that a value which the interpreter moves too far, or keeps too long, comes out wrong.
  *
  * Every base is below BASE_LIMIT, and every access is within REACH of its base. */
-#include "base/random.h"
+#include "random_integer.h"
 #include "rig.h"
 
 enum {

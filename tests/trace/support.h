@@ -4,8 +4,8 @@
 
 #include <libst/compare.h>
 
-#include "../base/random.h"
 #include "base/error.h"
+#include "random_integer.h"
 #include "scratch.h"
 #include "suite.h"
 

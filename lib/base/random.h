@@ -1,6 +1,6 @@
-/* Seeded random numbers for property tests (splitmix64). */
-#ifndef TESTS_BASE_RANDOM_H
-#define TESTS_BASE_RANDOM_H
+/* Seeded random numbers (SplitMix64). */
+#ifndef LIBST_BASE_RANDOM_H
+#define LIBST_BASE_RANDOM_H
 
 #include <stdint.h>
 
@@ -15,13 +15,6 @@ static inline uint64_t random_next(uint64_t *state)
 static inline uint64_t random_below(uint64_t *state, uint64_t limit)
 {
     return random_next(state) % limit;
-}
-
-/* Every magnitude is about as likely as any other. */
-static inline int64_t random_integer(uint64_t *state)
-{
-    int64_t bits = (int64_t)random_next(state);
-    return bits >> random_below(state, 64);
 }
 
 #endif
