@@ -1,7 +1,6 @@
 /* Errors, the JSON result, and text that is safe on a terminal. */
 #include <errno.h>
 #include <fnmatch.h>
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include <libst/syntax.h>
+#include <libst/value.h>
 
 #include "cli.h"
 
@@ -125,7 +125,8 @@ bool cli_wants_color(FILE *out)
 void cli_json_count(cJSON *object, const char *key, uint64_t count)
 {
     char digits[24];
-    (void)snprintf(digits, sizeof digits, "%" PRIu64, count);
+    st_value value = {.kind = ST_VALUE_UINT, .natural = count};
+    st_value_format(digits, sizeof digits, &value, ST_STYLE_PLAIN);
     cJSON_AddItemToObjectCS(object, key, cJSON_CreateRaw(digits));
 }
 
@@ -198,23 +199,54 @@ static void add_defaults(cJSON *result, const char *json_defaults)
 /* cJSON passes bytes through, and file names and arguments can be in any encoding. */
 static void print_as_utf8(const char *json)
 {
+    enum { MOST_BYTES_FOR_ONE = 3 };
     st_text text = {json, strlen(json)};
-    size_t size = st_text_to_utf8(NULL, 0, text) + 1;
-    char *valid = cli_alloc(size);
-    st_text_to_utf8(valid, size, text);
-    puts(valid);
+    size_t size = MOST_BYTES_FOR_ONE * text.length + 1;
+    char *valid = allocate(size);
+    fwrite(valid, 1, st_text_to_utf8(valid, size, text), stdout);
     free(valid);
+}
+
+static void print_json(const cJSON *json)
+{
+    if (cJSON_IsRaw(json)) {
+        print_as_utf8(json->valuestring);
+        return;
+    }
+    char *text = cJSON_PrintUnformatted(json);
+    if (!text)
+        cli_out_of_memory();
+    print_as_utf8(text);
+    free(text);
+}
+
+/* Item by item, since a long list would take its size twice more as one text. */
+static void print_member(const cJSON *member)
+{
+    print_json(&(cJSON){.type = cJSON_String, .valuestring = member->string});
+    putchar(':');
+    if (!cJSON_IsArray(member)) {
+        print_json(member);
+        return;
+    }
+    putchar('[');
+    for (const cJSON *item = member->child; item; item = item->next) {
+        print_json(item);
+        fputs(item->next ? "," : "", stdout);
+    }
+    putchar(']');
 }
 
 static void print_result(struct cli *cli)
 {
     if (cli->command && cli->command->json_defaults)
         add_defaults(cli->result, cli->command->json_defaults);
-    char *json = cJSON_PrintUnformatted(cli->result);
-    if (!json)
-        cli_out_of_memory();
-    print_as_utf8(json);
-    free(json);
+    putchar('{');
+    for (const cJSON *member = cli->result->child; member; member = member->next) {
+        print_member(member);
+        fputs(member->next ? "," : "", stdout);
+    }
+    puts("}");
     cJSON_Delete(cli->result);
     cli->result = NULL;
 }
