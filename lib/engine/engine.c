@@ -13,11 +13,12 @@
 enum stage {
     STAGE_FRESH,
     STAGE_NOT_CACHED,
+    STAGE_WAITING, /* for the compile of another engine, in this process or not */
     STAGE_COMPILING,
     STAGE_SETTLED, /* on compiled code if that is loaded, and otherwise on the interpreter */
 };
 
-/* Asking whether st-jit has ended is a system call. */
+/* Asking whether a compile has ended takes system calls. */
 enum { POLL_PERIOD = 250000 };
 
 struct engine {
@@ -25,7 +26,7 @@ struct engine {
     st_engine ran_last;
     struct interp *interp;
     struct pace pace;
-    double polled_at; /* a value of pace.spent */
+    double polled_at, waiting_since; /* values of pace.spent */
     struct native native;
     st_engine_options options; /* with its own copies of the paths */
 };
@@ -131,6 +132,24 @@ void engine_settle(struct engine *engine)
     engine->stage = STAGE_SETTLED;
 }
 
+static bool is_time_to_poll(struct engine *engine)
+{
+    if (engine->pace.spent <= engine->polled_at + POLL_PERIOD)
+        return false;
+    engine->polled_at = engine->pace.spent;
+    return true;
+}
+
+static enum stage compile_in_turn(struct engine *engine)
+{
+    struct native *native = &engine->native;
+    if (!native_claim(native) && pace_favours_waiting(&engine->pace, engine->waiting_since))
+        return STAGE_WAITING;
+    if (native_is_loaded(native))
+        return STAGE_SETTLED;
+    return native_compile(native, NULL) == ST_OK ? STAGE_COMPILING : STAGE_SETTLED;
+}
+
 /* Takes each step toward compiled code that has come to pay. Any failure settles the matter. */
 static void advance(struct engine *engine)
 {
@@ -139,14 +158,16 @@ static void advance(struct engine *engine)
         bool missed = native_look_up(native, NULL) == ST_OK && !native_is_loaded(native);
         engine->stage = missed ? STAGE_NOT_CACHED : STAGE_SETTLED;
     }
-    if (engine->stage == STAGE_NOT_CACHED && pace_favours_compile(&engine->pace))
-        engine->stage = native_compile(native, NULL) == ST_OK ? STAGE_COMPILING : STAGE_SETTLED;
-    if (engine->stage == STAGE_COMPILING && engine->pace.spent > engine->polled_at + POLL_PERIOD) {
-        engine->polled_at = engine->pace.spent;
-        if (native_has_compiled(native)) {
-            (void)native_finish(native, NULL);
-            engine->stage = STAGE_SETTLED;
-        }
+    if (engine->stage == STAGE_NOT_CACHED && pace_favours_compile(&engine->pace)) {
+        engine->polled_at = engine->waiting_since = engine->pace.spent;
+        engine->stage = compile_in_turn(engine);
+    }
+    if (engine->stage == STAGE_WAITING && is_time_to_poll(engine))
+        engine->stage = compile_in_turn(engine);
+    if (engine->stage == STAGE_COMPILING && is_time_to_poll(engine) &&
+        native_has_compiled(native)) {
+        (void)native_finish(native, NULL);
+        engine->stage = STAGE_SETTLED;
     }
 }
 

@@ -60,3 +60,9 @@ bool pace_favours_compile(const struct pace *pace)
 {
     return time_ahead(pace) > pace->compile_cost || pace->spent > pace->compile_cost / 4;
 }
+
+/* The other may have stopped scanning, and then never puts its code into the cache. */
+bool pace_favours_waiting(const struct pace *pace, double since)
+{
+    return pace->spent - since < 4 * pace->compile_cost;
+}

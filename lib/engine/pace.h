@@ -29,4 +29,7 @@ void pace_sample(struct pace *pace, uint64_t scans, double time);
 bool pace_favours_look_up(const struct pace *pace);
 bool pace_favours_compile(const struct pace *pace);
 
+/* Whether to go on waiting for another's compile, which began when `spent` was `since`. */
+bool pace_favours_waiting(const struct pace *pace, double since);
+
 #endif

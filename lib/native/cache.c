@@ -1,5 +1,5 @@
-/* An entry is one file, named by its key and put in place by rename, so processes share the folder
- * without locks. Its modification time says when it was last used. Entries are code that will run,
+/* An entry is one file, named by its key and put in place by rename, so a reader needs
+ * no lock. Its modification time says when it was last used. Entries are code that will run,
  * so a folder or file that anyone else can write is not used. Other files are left alone. */
 #include "native/cache.h"
 
@@ -51,6 +51,29 @@ static int open_private(int parent, const char *name, int flags)
 static void entry_name(char out[NAME_SIZE], struct native_hash key)
 {
     snprintf(out, NAME_SIZE, "%016" PRIx64 "%016" PRIx64 SUFFIX, key.high, key.low);
+}
+
+static int make_and_open(char *path)
+{
+    make_folders(path);
+    return open_private(AT_FDCWD, path, O_DIRECTORY);
+}
+
+/* A claim is a lock on one byte of the folder, which leaves no file behind and ends with its
+ * process. A folder takes only shared locks, so it is set first and then looked for. */
+bool cache_claim(int *claim, const char *folder, struct native_hash key)
+{
+    char path[PATH_MAX];
+    *claim = folder_path(path, folder) ? make_and_open(path) : -1;
+    struct flock own = {.l_type = F_RDLCK, .l_start = (off_t)(key.low >> 2), .l_len = 1};
+    struct flock other = own;
+    other.l_type = F_WRLCK;
+    if (*claim < 0 || fcntl(*claim, F_OFD_SETLK, &own) != 0 ||
+        fcntl(*claim, F_OFD_GETLK, &other) != 0 || other.l_type == F_UNLCK)
+        return true;
+    files_close(*claim);
+    *claim = -1;
+    return false;
 }
 
 bool cache_read(struct file_bytes *object, const char *folder, struct native_hash key)
@@ -129,8 +152,7 @@ void cache_write(const char *folder, struct native_hash key, struct file_bytes o
     if (object.size > CACHE_MAX_BYTES || !folder_path(path, folder) ||
         !files_path(draft, "%s/draft-XXXXXX" SUFFIX, path))
         return;
-    make_folders(path);
-    int parent = open_private(AT_FDCWD, path, O_DIRECTORY);
+    int parent = make_and_open(path);
     if (parent < 0)
         return;
     make_room(parent, (off_t)object.size);

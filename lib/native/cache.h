@@ -13,4 +13,8 @@ enum { CACHE_MAX_ENTRIES = 1024, CACHE_MAX_BYTES = 128 << 20 };
 bool cache_read(struct file_bytes *object, const char *folder, struct native_hash key);
 void cache_write(const char *folder, struct native_hash key, struct file_bytes object);
 
+/* Tells others that this key is being compiled, until *claim is closed; it may be -1. False if
+ * another has told so first. */
+bool cache_claim(int *claim, const char *folder, struct native_hash key);
+
 #endif

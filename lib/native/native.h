@@ -15,11 +15,17 @@ struct native {
     char *compiler;
     struct native_hash key;
     struct job *job; /* while st-jit runs */
+    bool has_claim;
+    int claim;
     struct code code;
 };
 
 /* The first step. A miss is ST_OK too: see native_is_loaded. */
 st_status native_look_up(struct native *native, st_error *error);
+
+/* Whether nobody else who shares the cache is compiling the module. If so it looks there again,
+ * since somebody may have just finished. */
+bool native_claim(struct native *native);
 
 /* Starts st-jit and returns. */
 st_status native_compile(struct native *native, st_error *error);

@@ -206,6 +206,30 @@ START_TEST(cached_code_is_used_by_both_engines)
 }
 END_TEST
 
+/* In the second round, the first engine stops scanning and so never stores its code. */
+START_TEST(engines_under_auto_share_a_compile)
+{
+    count_compiles();
+    struct run first;
+    struct run second;
+    open_long_run(&first);
+    open_long_run(&second);
+    while (!has_children())
+        assert_adds_up(&first, BATCH);
+
+    /* Too few scans for the second to lose patience, but enough to want code. */
+    assert_adds_up(&second, 2 * BATCH);
+    while (!_i && engine_current(first.engine) != ST_ENGINE_JIT)
+        assert_adds_up(&first, BATCH);
+    while (engine_current(second.engine) != ST_ENGINE_JIT)
+        assert_adds_up(&second, BATCH);
+    engine_settle(first.engine);
+    run_close(&first);
+    run_close(&second);
+    ck_assert_uint_eq(count_files("compile-*"), _i ? 2 : 1);
+}
+END_TEST
+
 START_TEST(the_key_covers_module_and_compiler)
 {
     count_compiles();
@@ -468,6 +492,7 @@ Suite *test_suite(void)
     TCase *tests = rig_case(suite, "tiers");
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_loop_test(tests, auto_switches_between_scans, 0, 2);
+    tcase_add_loop_test(tests, engines_under_auto_share_a_compile, 0, 2);
     tcase_add_test(tests, a_short_run_starts_no_compile);
     tcase_add_test(tests, work_ahead_or_behind_decides);
     tcase_add_test(tests, cached_code_is_used_by_both_engines);
