@@ -236,7 +236,7 @@ void emit_enter(struct emitter *e, gcc_jit_block *block)
     e->block = block;
 }
 
-void emit_switch(struct emitter *e, struct value x, gcc_jit_case **cases, uint32_t count)
+void emit_cases(struct emitter *e, struct value x, gcc_jit_case **cases, uint32_t count)
 {
     if (count == 0)
         return;

@@ -93,7 +93,7 @@ void emit_jump(struct emitter *e, gcc_jit_block *target);
 void emit_enter(struct emitter *e, gcc_jit_block *block);
 
 /* Goes on if no case matches. */
-void emit_switch(struct emitter *e, struct value x, gcc_jit_case **cases, uint32_t count);
+void emit_cases(struct emitter *e, struct value x, gcc_jit_case **cases, uint32_t count);
 
 void emit_return(struct emitter *e, struct value result);
 

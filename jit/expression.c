@@ -48,7 +48,7 @@ struct value translate_expression(struct translator *t, ir_ref ref)
     case IR_REGISTER:
         return register_binding(t, expr->reg)->value;
     case IR_LOAD:
-        return memory_load(t, expr);
+        return memory_read(t, expr);
     case IR_CLOCK:
     case IR_TIMER_START:
         return emit_read(t->now);

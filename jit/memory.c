@@ -162,7 +162,7 @@ static struct variable place_variable(struct translator *t, struct ir_place plac
                              type};
 }
 
-struct value memory_load(struct translator *t, const struct ir_expr *load)
+struct value memory_read(struct translator *t, const struct ir_expr *load)
 {
     enum scalar_type stored = load->type == SCALAR_BOOL ? SCALAR_U8 : load->type;
     struct value x = emit_read(place_variable(t, load->place, stored));
@@ -172,7 +172,7 @@ struct value memory_load(struct translator *t, const struct ir_expr *load)
     return emit_compare_const(&t->e, GCC_JIT_COMPARISON_NE, x, 0);
 }
 
-void memory_store(struct translator *t, const struct ir_stmt *stmt)
+void memory_write(struct translator *t, const struct ir_stmt *stmt)
 {
     struct value x = translate_expression(t, stmt->b);
     if (x.type == SCALAR_BOOL)
@@ -226,7 +226,7 @@ static void copy_in_chunks(struct translator *t, struct address to, struct addre
                                  gcc_jit_lvalue_as_rvalue(chunk));
 }
 
-void memory_copy(struct translator *t, const struct ir_stmt *stmt)
+void memory_move(struct translator *t, const struct ir_stmt *stmt)
 {
     struct address to = memory_block(t, stmt->a);
     struct address from = memory_block(t, stmt->b);

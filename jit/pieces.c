@@ -113,7 +113,7 @@ static void enter_at(struct cutter *c, struct value position)
                      gcc_jit_context_new_case(e->gcc, at, at, label_block(c->t, c->stmts[i].a)));
         }
     }
-    emit_switch(e, position, cases.items, cases.count);
+    emit_cases(e, position, cases.items, cases.count);
 }
 
 static void go_on_at(struct cutter *c, gcc_jit_block *block, uint32_t position)

@@ -41,7 +41,7 @@ static void switch_on(struct translator *t, const struct ir_stmt *stmt)
             e->gcc, emit_constant(e, SCALAR_S64, range->low ^ bias).tree,
             emit_constant(e, SCALAR_S64, range->high ^ bias).tree, label_block(t, range->label));
     }
-    emit_switch(e, x, cases, stmt->c);
+    emit_cases(e, x, cases, stmt->c);
 }
 
 void call_routine(struct translator *t, const struct ir_stmt *stmt)
@@ -114,10 +114,10 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
         set(t, stmt);
         break;
     case IR_STORE:
-        memory_store(t, stmt);
+        memory_write(t, stmt);
         break;
     case IR_COPY:
-        memory_copy(t, stmt);
+        memory_move(t, stmt);
         break;
     case IR_CLEAR:
         memory_clear(t, stmt);

@@ -53,8 +53,8 @@ bool text_store(struct translator *t, const struct ir_stmt *copy, const struct i
     store_short(t, copy, length);
     emit_jump(e, after);
     emit_enter(e, other);
-    memory_copy(t, copy);
-    memory_store(t, next);
+    memory_move(t, copy);
+    memory_write(t, next);
     emit_enter(e, after);
     return true;
 }

@@ -92,9 +92,9 @@ struct address memory_address_of(struct translator *t, ir_ref value);
 uint32_t memory_zero_bits(struct translator *t, ir_ref ref);
 gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, struct value bytes);
 struct address memory_block(struct translator *t, ir_ref load);
-struct value memory_load(struct translator *t, const struct ir_expr *load);
-void memory_store(struct translator *t, const struct ir_stmt *stmt);
-void memory_copy(struct translator *t, const struct ir_stmt *stmt);
+struct value memory_read(struct translator *t, const struct ir_expr *load);
+void memory_write(struct translator *t, const struct ir_stmt *stmt);
+void memory_move(struct translator *t, const struct ir_stmt *stmt);
 void memory_clear(struct translator *t, const struct ir_stmt *stmt);
 
 /* text_store.c and text_read.c. Each returns false, having made no code, if its statements are not

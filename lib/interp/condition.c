@@ -133,7 +133,7 @@ static void emit_comparison(struct translator *t, uint32_t code, word first,
 {
     uint32_t size = scalar_size(comparison->type);
     operand a = value_operand(t, comparison->sides[0], size);
-    operand b = comparison->sides[1] == IR_NONE ? emit_constant(t, 0)
+    operand b = comparison->sides[1] == IR_NONE ? emit_literal(t, 0)
                                                 : value_operand(t, comparison->sides[1], size);
     EMIT(t, code, comparison->type, first, a, b);
 }

@@ -61,7 +61,7 @@ operand emit_operand(struct translator *t, uint32_t slot, uint32_t offset)
 }
 
 /* Sharing constants only keeps them in the cache, so it need not find every repeat. */
-operand emit_constant(struct translator *t, uint64_t bits)
+operand emit_literal(struct translator *t, uint64_t bits)
 {
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
     struct interp *interp = t->interp;

@@ -9,6 +9,9 @@
  * time to compile. */
 #ifndef __clang__
 #pragma GCC optimize("no-crossjumping", "no-tree-slp-vectorize", "no-var-tracking")
+#elif __has_feature(address_sanitizer)
+/* Clang does not get through the instrumented handlers in five minutes. */
+#pragma clang optimize off
 #endif
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -76,7 +76,7 @@ static void branch_on_bound(struct translator *t, const struct selector *selecto
                             uint64_t bound, bool above)
 {
     struct temporaries before = t->temporaries;
-    operand limit = emit_constant(t, bound);
+    operand limit = emit_literal(t, bound);
     EMIT_BRANCH(t, CODE_IF_LT, selector->type, label, above ? limit : selector->value,
                 above ? selector->value : limit);
     t->temporaries = before;
@@ -87,7 +87,7 @@ static void emit_table(struct translator *t, const struct selector *selector,
 {
     struct temporaries before = t->temporaries;
     uint64_t lowest = cases->low;
-    operand first = emit_constant(t, lowest);
+    operand first = emit_literal(t, lowest);
     EMIT(t, CODE_SWITCH, selector->type, selector->value, first, size);
     for (uint32_t key = 0; key < size; key++) {
         cases += key > cases->high - lowest;
@@ -140,7 +140,7 @@ static void translate_bytes(struct translator *t, const struct ir_stmt *stmt)
     ir_ref size_ref = copies ? stmt->c : stmt->b;
     uint64_t size = node(t, size_ref)->op == IR_CONST ? node(t, size_ref)->bits : 0;
     operand to = bytes_at(t, stmt->a);
-    operand from = copies ? bytes_at(t, stmt->b) : emit_constant(t, 0);
+    operand from = copies ? bytes_at(t, stmt->b) : emit_literal(t, 0);
     if (size == 1 || size == 2 || size == 4 || size == 8) {
         EMIT(t, CODE_MOVE, unsigned_of((uint32_t)size), to, from);
         return;
@@ -310,7 +310,7 @@ static void translate_fault_exit(struct translator *t, struct fault_exit exit)
     const struct ir_stmt *stmt = exit.stmt;
     bool has_value = stmt->op == IR_CHECK && stmt->b != IR_NONE;
     emit_label(t, exit.label);
-    operand value = has_value ? value_whole(t, stmt->b) : emit_constant(t, 0);
+    operand value = has_value ? value_whole(t, stmt->b) : emit_literal(t, 0);
     enum scalar_type type = has_value ? node(t, stmt->b)->type : SCALAR_U64;
     if (stmt->c == IR_NONE)
         EMIT(t, CODE_FAULT, SCALAR_VOID, value, type, 1, stmt->site);

@@ -122,7 +122,7 @@ void emit_label(struct translator *t, uint32_t label);
 void emit_link(struct translator *t, struct reference reference, uint32_t target_position);
 
 operand emit_operand(struct translator *t, uint32_t slot, uint32_t offset);
-operand emit_constant(struct translator *t, uint64_t bits);
+operand emit_literal(struct translator *t, uint64_t bits);
 operand emit_register(struct translator *t, uint32_t reg);
 operand emit_temporary(struct translator *t);
 

@@ -51,7 +51,7 @@ static operand leaf_operand(struct translator *t, const struct ir_expr *expr)
 {
     switch (expr->op) {
     case IR_CONST:
-        return emit_constant(t, expr->bits);
+        return emit_literal(t, expr->bits);
     case IR_REGISTER:
         return emit_register(t, expr->reg);
     case IR_LOAD:
