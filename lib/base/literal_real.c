@@ -14,9 +14,6 @@ enum {
     MOST_LIMBS = 16, /* 2^55 * 5^326 has 812 bits */
     TWOS_PER_LIMB = 63,
     FIVES_PER_LIMB = 27,
-    /* Powers of ten that are written without an exponent. */
-    SMALLEST_PLAIN = -5,
-    LARGEST_PLAIN = 15,
 };
 
 /* A natural number, least significant limb first, and whether a division left a remainder. */
@@ -151,32 +148,40 @@ static uint64_t shortest_digits(int *exponent, struct binary value)
     return digits;
 }
 
-/* Copies of a fixed size are the fastest, so the digits have this many zeros on either side. */
-enum { PADDING = 24 };
-
-/* Writes the digits with the point after `whole` of them. */
-static char *put_with_point(char *out, const char *digits, int count, int whole)
+static uint64_t power_of_ten(int exponent)
 {
-    int before = whole > 0 ? whole : 1;
-    memcpy(out, digits + whole - before, PADDING);
-    out[before] = '.';
-    memcpy(out + before + 1, digits + whole, PADDING);
-    return out + before + 1 + (count > whole ? count - whole : 1);
+    return power_of_five(exponent) << exponent;
+}
+
+/* An integer between the value and its digits would be shorter, so their whole parts are equal. */
+static char *put_plain(char *out, double value, uint64_t digits, int exponent)
+{
+    if (exponent >= 0)
+        return stpcpy(literal_put_digits(out, digits * power_of_ten(exponent), 1), ".0");
+    uint64_t whole = (uint64_t)(int64_t)value;
+    out = literal_put_digits(out, whole, 1);
+    *out++ = '.';
+    return literal_put_digits(out, digits - whole * power_of_ten(-exponent), -exponent);
+}
+
+static char *put_with_exponent(char *out, uint64_t digits, int exponent)
+{
+    char *end = literal_put_digits(out + 1, digits, 1);
+    int leading = exponent + (int)(end - out) - 2;
+    out[0] = out[1];
+    out[1] = '.';
+    end = stpcpy(stpcpy(end, digits < 10 ? "0" : ""), leading < 0 ? "E-" : "E+");
+    return literal_put_digits(end, (uint64_t)(leading < 0 ? -leading : leading), 1);
 }
 
 static char *put_positive(char *out, enum scalar_type type, double value)
 {
-    char padded[3 * PADDING];
-    char *digits = (char *)memset(padded, '0', PADDING) + PADDING;
     int exponent = 0;
-    uint64_t number = shortest_digits(&exponent, decompose(type, value));
-    int count = (int)(literal_put_digits(digits, number, 1) - digits);
-    memset(digits + count, '0', PADDING);
-    int leading = exponent + count - 1;
-    if (leading >= SMALLEST_PLAIN && leading <= LARGEST_PLAIN)
-        return put_with_point(out, digits, count, leading + 1);
-    out = stpcpy(put_with_point(out, digits, count, 1), leading < 0 ? "E-" : "E+");
-    return literal_put_digits(out, (uint64_t)(leading < 0 ? -leading : leading), 1);
+    uint64_t digits = shortest_digits(&exponent, decompose(type, value));
+    bool is_plain =
+        type == SCALAR_F32 ? value >= 1e-5f && value < 1e16f : value >= 1e-5 && value < 1e16;
+    return is_plain ? put_plain(out, value, digits, exponent)
+                    : put_with_exponent(out, digits, exponent);
 }
 
 size_t literal_write_real(char out[LITERAL_SIZE], enum scalar_type type, double value)

@@ -10,6 +10,9 @@
 /* A cell as it stands in the file, with the comma before it. */
 typedef VEC(char) cell_bytes;
 
+/* Most cells are copied as this many bytes, which is faster than copying their own length. */
+enum { USUAL_CELL = 16 };
+
 /* Makes room for `length` bytes and one more. */
 static char *room_in(struct job *job, cell_bytes *bytes, size_t length)
 {
@@ -33,12 +36,23 @@ static void set_cell(struct job *job, cell_bytes *cell, cell_bytes *scratch, st_
     const char *special = strpbrk(text.bytes, ",\";");
     if (special)
         text = escape_semicolons(job, scratch, text);
-    *room_in(job, cell, 2 * text.length + strlen("\"\"")) = ',';
+    *room_in(job, cell, 2 * text.length + USUAL_CELL) = ',';
     if (special)
         text.length = csv_write(cell->items + 1, cell->capacity - 1, text.bytes, text.length);
     else
         memcpy(cell->items + 1, text.bytes, text.length);
     cell->count = (uint32_t)text.length + 1;
+}
+
+static void set_value(struct job *job, cell_bytes *cell, cell_bytes *scratch, const st_value *value)
+{
+    if (!value_is_short(value)) {
+        set_cell(job, cell, scratch, job_spell(job, value));
+        return;
+    }
+    char *comma = room_in(job, cell, VALUE_SHORT_SIZE);
+    cell->count = (uint32_t)(value_put_short(comma + 1, value, ST_STYLE_LITERAL) - comma);
+    *comma = ',';
 }
 
 /* Whether a name reads back as itself, and is nothing to a spreadsheet but text. */
@@ -57,7 +71,7 @@ static bool is_plain_path(const char *name)
 static void write_header(struct job *job, const st_trace *trace, cell_bytes *scratch)
 {
     cell_bytes cell = {0};
-    fputs("time_ms", job->stream);
+    job_print(job, "time_ms");
     for (uint32_t i = 0; i < trace->signals.count; i++) {
         const char *name = trace->signals.items[i]->name.text;
         st_value text = {.kind = ST_VALUE_TEXT, .text = value_text(name)};
@@ -65,24 +79,28 @@ static void write_header(struct job *job, const st_trace *trace, cell_bytes *scr
         set_cell(job, &cell, scratch, job_format(job, &text, style));
         job_write(job, (st_text){cell.items, cell.count});
     }
-    fputs(",#", job->stream);
+    job_print(job, ",#");
     description_write(job, trace);
-    putc('\n', job->stream);
+    job_print(job, "\n");
 }
 
 static void write_row(struct job *job, int64_t time, const cell_bytes *cells, size_t count)
 {
-    char text[LITERAL_SIZE];
-    char *end = literal_put_digits(text, (uint64_t)(time / MILLISECOND), 1);
+    char *end = literal_put_digits(job_room(job, LITERAL_SIZE), (uint64_t)(time / MILLISECOND), 1);
     if (time % MILLISECOND) {
         end = literal_put_digits(stpcpy(end, "."), (uint64_t)(time % MILLISECOND), 6);
         while (end[-1] == '0')
             end--;
     }
-    job_write(job, (st_text){text, (size_t)(end - text)});
-    for (size_t i = 0; i < count; i++)
-        job_write(job, (st_text){cells[i].items, cells[i].count});
-    job_write(job, value_text(",\n"));
+    job_wrote(job, end);
+    for (const cell_bytes *cell = cells; cell < cells + count; cell++) {
+        if (cell->count > USUAL_CELL)
+            job_write(job, (st_text){cell->items, cell->count});
+        else
+            job_wrote(job, (char *)memcpy(job_room(job, USUAL_CELL), cell->items, USUAL_CELL) +
+                               cell->count);
+    }
+    job_print(job, ",\n");
 }
 
 void csv_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *cursor)
@@ -98,7 +116,7 @@ void csv_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *cu
     for (st_change change; st_trace_cursor_next(&change, cursor); time = change.time) {
         if (change.time != time && time >= 0)
             write_row(job, time, cells, count);
-        set_cell(job, &cells[change.signal], &scratch, job_spell(job, &change.value));
+        set_value(job, &cells[change.signal], &scratch, &change.value);
     }
     int64_t end = st_trace_end(trace);
     if (time != end && time >= 0)

@@ -16,9 +16,9 @@ void word_write(struct job *job, st_text name, const char *reserved)
         uint8_t byte = (uint8_t)name.bytes[i];
         if (byte <= ' ' || byte > '~' || byte == '$' || strchr(reserved, byte) ||
             (byte == '%' && !starts_address(name, i)))
-            fprintf(job->stream, "%%%02X", byte);
+            job_printf(job, "%%%02X", byte);
         else
-            putc_unlocked(byte, job->stream);
+            job_write(job, (st_text){&name.bytes[i], 1});
     }
 }
 
@@ -49,18 +49,18 @@ void description_write(struct job *job, const st_trace *trace)
 {
     static const char reserved[] = ":=,;\""; /* by the description, or by CSV */
     char cycle[ST_DURATION_SIZE];
-    fprintf(job->stream, TRACE_FORMAT_NAME "=%d cycle=%s", TRACE_VERSION,
-            st_duration_format(cycle, trace->cycle));
+    job_printf(job, TRACE_FORMAT_NAME "=%d cycle=%s", TRACE_VERSION,
+               st_duration_format(cycle, trace->cycle));
     for (uint32_t i = 0; i < trace->signals.count; i++) {
         const struct signal *signal = trace->signals.items[i];
-        putc(' ', job->stream);
+        job_print(job, " ");
         word_write(job, value_text(signal->name.text), reserved);
-        fprintf(job->stream, ":%s", st_value_kind_name(signal->kind));
+        job_printf(job, ":%s", st_value_kind_name(signal->kind));
         for (uint32_t j = 0; j < signal->enumerators.count; j++) {
             st_enumerator enumerator = signal->enumerators.items[j];
-            putc(' ', job->stream);
+            job_print(job, " ");
             word_write(job, value_text(enumerator.name), reserved);
-            fprintf(job->stream, "=%" PRId64, enumerator.number);
+            job_printf(job, "=%" PRId64, enumerator.number);
         }
     }
 }

@@ -68,9 +68,9 @@ static _Noreturn void fail_to_write(struct job *job)
 
 static void write_and_close(struct job *job, struct writing *writing)
 {
-    enum { STREAM_BUFFER = 1 << 16 };
-    setvbuf(job->stream, arena_alloc(&job->arena, STREAM_BUFFER), _IOFBF, STREAM_BUFFER);
+    setvbuf(job->stream, NULL, _IONBF, 0);
     formats[writing->format].write(job, writing->trace, writing->cursor);
+    job_flush(job);
     bool failed = ferror(job->stream);
     failed |= fclose(job->stream) != 0;
     job->stream = NULL;

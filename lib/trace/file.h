@@ -27,6 +27,7 @@ struct job {
     int64_t cycle;        /* for rows that are scans */
     struct bytes content; /* of the file being read */
     FILE *stream;         /* being written */
+    VEC(char) unwritten;  /* what is to go there next */
     VEC(char) buffer;
     VEC(uint8_t) room; /* of job_stream() */
 
@@ -88,10 +89,35 @@ static inline bool is_name_start(char byte)
 /* As an ST literal, with an enumerator's name quoted unless it is a plain word. */
 st_text job_spell(struct job *job, const st_value *value);
 
+/* All output goes through these, since a call of stdio costs as much as spelling a value. */
+
+void job_flush(struct job *job);
+void job_make_room(struct job *job, size_t size);
+
+/* Where to put up to `size` bytes. Then tell job_wrote() their end. */
+static inline char *job_room(struct job *job, size_t size)
+{
+    if (size >= job->unwritten.capacity - job->unwritten.count)
+        job_make_room(job, size);
+    return job->unwritten.items + job->unwritten.count;
+}
+
+static inline void job_wrote(struct job *job, const char *end)
+{
+    job->unwritten.count = (uint32_t)(end - job->unwritten.items);
+}
+
 static inline void job_write(struct job *job, st_text text)
 {
-    fwrite_unlocked(text.bytes, 1, text.length, job->stream);
+    job_wrote(job, mempcpy(job_room(job, text.length), text.bytes, text.length));
 }
+
+static inline void job_print(struct job *job, const char *text)
+{
+    job_write(job, value_text(text));
+}
+
+void job_printf(struct job *job, const char *format, ...) PRINTF_LIKE(2);
 
 /* The description: one line of words that says what CSV and VCD have no place for.
  *

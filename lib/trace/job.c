@@ -175,3 +175,29 @@ st_text job_spell(struct job *job, const st_value *value)
     st_value name = {.kind = ST_VALUE_TEXT, .text = value_text(value->enumerator.name)};
     return job_format(job, &name, ST_STYLE_LITERAL);
 }
+
+void job_flush(struct job *job)
+{
+    if (job->unwritten.count > 0)
+        fwrite(job->unwritten.items, 1, job->unwritten.count, job->stream);
+    job->unwritten.count = 0;
+}
+
+void job_make_room(struct job *job, size_t size)
+{
+    enum { USUAL_WRITE = 1 << 17 };
+    job_flush(job);
+    VEC_RESERVE(&job->arena, &job->unwritten, size < USUAL_WRITE ? USUAL_WRITE : size + 1);
+}
+
+void job_printf(struct job *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *out = job_room(job, length + 1);
+    va_start(arguments, format);
+    job_wrote(job, out + vsnprintf(out, length + 1, format, arguments));
+    va_end(arguments);
+}

@@ -7,20 +7,23 @@
 
 #include "trace/file.h"
 
-static void write_value(struct job *job, const char *before, st_value value)
+static inline void write_value(struct job *job, const char *before, const st_value *value)
 {
-    fputs_unlocked(before, job->stream);
-    job_write(job, job_format(job, &value, ST_STYLE_JSON));
+    job_print(job, before);
+    if (value_is_short(value))
+        job_wrote(job, value_put_short(job_room(job, VALUE_SHORT_SIZE), value, ST_STYLE_JSON));
+    else
+        job_write(job, job_format(job, value, ST_STYLE_JSON));
 }
 
-static void write_integer(struct job *job, const char *before, int64_t integer)
+static inline void write_integer(struct job *job, const char *before, int64_t integer)
 {
-    write_value(job, before, (st_value){.kind = ST_VALUE_INT, .integer = integer});
+    write_value(job, before, &(st_value){.kind = ST_VALUE_INT, .integer = integer});
 }
 
 static void write_string(struct job *job, const char *before, const char *text)
 {
-    write_value(job, before, (st_value){.kind = ST_VALUE_TEXT, .text = value_text(text)});
+    write_value(job, before, &(st_value){.kind = ST_VALUE_TEXT, .text = value_text(text)});
 }
 
 static void write_signal(struct job *job, const struct signal *signal)
@@ -28,22 +31,26 @@ static void write_signal(struct job *job, const struct signal *signal)
     write_string(job, "\n    {\n      \"name\": ", signal->name.text);
     write_string(job, ",\n      \"kind\": ", st_value_kind_name(signal->kind));
     if (signal->kind == ST_VALUE_ENUM) {
-        fputs(",\n      \"enumerators\": {", job->stream);
+        job_print(job, ",\n      \"enumerators\": {");
         for (uint32_t i = 0; i < signal->enumerators.count; i++) {
             write_string(job, i ? ", " : "", signal->enumerators.items[i].name);
             write_integer(job, ": ", signal->enumerators.items[i].number);
         }
-        putc('}', job->stream);
+        job_print(job, "}");
     }
-    fputs(",\n      \"times_ns\": [", job->stream);
-    const char *separator = "";
-    for (struct stream stream = job_stream(job, signal); stream_next(&stream); separator = ", ")
-        write_integer(job, separator, stream.state.time);
-    fputs("],\n      \"values\": [", job->stream);
-    separator = "";
-    for (struct stream stream = job_stream(job, signal); stream_next(&stream); separator = ", ")
-        write_value(job, separator, stream.value);
-    fputs("]\n    }", job->stream);
+    job_print(job, ",\n      \"times_ns\": [");
+    struct stream stream = job_stream(job, signal);
+    if (stream_next(&stream))
+        write_integer(job, "", stream.state.time);
+    while (stream_next(&stream))
+        write_integer(job, ", ", stream.state.time);
+    job_print(job, "],\n      \"values\": [");
+    stream = job_stream(job, signal);
+    if (stream_next(&stream))
+        write_value(job, "", &stream.value);
+    while (stream_next(&stream))
+        write_value(job, ", ", &stream.value);
+    job_print(job, "]\n    }");
 }
 
 void json_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *cursor)
@@ -53,12 +60,12 @@ void json_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *c
     write_integer(job, ",\n  \"version\": ", TRACE_VERSION);
     write_integer(job, ",\n  \"cycle_ns\": ", trace->cycle);
     write_integer(job, ",\n  \"end_ns\": ", st_trace_end(trace));
-    fputs(",\n  \"signals\": [", job->stream);
+    job_print(job, ",\n  \"signals\": [");
     for (uint32_t i = 0; i < trace->signals.count; i++) {
-        fputs(i ? "," : "", job->stream);
+        job_print(job, i ? "," : "");
         write_signal(job, trace->signals.items[i]);
     }
-    fputs("\n  ]\n}\n", job->stream);
+    job_print(job, "\n  ]\n}\n");
 }
 
 /* cJSON's strings end at a zero, so \u0000 passes through it as a byte that UTF-8 never uses. */

@@ -1,6 +1,7 @@
 lib_sources += files(
   'compare.c',
   'csv.c',
+  'cursor.c',
   'description.c',
   'file.c',
   'job.c',

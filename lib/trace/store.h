@@ -12,6 +12,15 @@
 #include "trace/spool.h"
 #include "trace/value.h"
 
+/* What a file's heading must allow for, noted so that it takes no pass of its own. */
+enum { SEEN_MICROSECONDS = 1, SEEN_NANOSECONDS = 2, SEEN_TOP_BIT = 4 };
+
+static inline unsigned seen_in_time(int64_t time)
+{
+    return (time % MILLISECOND != 0) * SEEN_MICROSECONDS |
+           (time % MICROSECOND != 0) * SEEN_NANOSECONDS;
+}
+
 /* Where a stream stands after a record. Zeroed, it is the start: time 0 and no value. */
 struct stream_state {
     size_t offset;
@@ -19,6 +28,7 @@ struct stream_state {
     uint64_t word;        /* the integer, the seconds, a real's bits or a text's length */
     uint32_t nanoseconds; /* of a time */
     bool has_value;
+    uint8_t seen; /* in the records so far; kept only in appending */
 };
 
 struct signal {

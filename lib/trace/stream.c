@@ -119,17 +119,16 @@ FOR_ONE_KIND uint64_t word_of(st_value_kind kind, const st_value *value)
     }
 }
 
-FOR_ONE_KIND bool holds(const struct signal *signal, st_value_kind kind, const st_value *value)
+FOR_ONE_KIND bool holds(const uint8_t *bytes, const struct stream_state *last, st_value_kind kind,
+                        const st_value *value)
 {
-    const struct stream_state *last = &signal->last;
     if (kind == ST_VALUE_NONE || !last->has_value)
         return kind == ST_VALUE_NONE && !last->has_value;
     if (word_of(kind, value) != last->word)
         return false;
     /* A text and its terminator end their record. */
     if (kind == ST_VALUE_TEXT && last->word > 0)
-        return !memcmp(value->text.bytes, signal->bytes + last->offset - 1 - last->word,
-                       last->word);
+        return !memcmp(value->text.bytes, bytes + last->offset - 1 - last->word, last->word);
     return !value_kind_is_time(kind) || value->time.nanoseconds == last->nanoseconds;
 }
 
@@ -141,6 +140,8 @@ FOR_ONE_KIND uint8_t *put_value(uint8_t *out, struct stream_state *state, st_val
     if (value_kind_is_real(kind))
         return mempcpy(out, &word, kind == ST_VALUE_REAL ? sizeof(float) : sizeof(double));
     out = put_difference(out, word - previous);
+    if (kind == ST_VALUE_INT)
+        state->seen |= (uint8_t)((word >> 63) * SEEN_TOP_BIT);
     if (value_kind_is_time(kind)) {
         uint32_t before = state->nanoseconds;
         state->nanoseconds = value->time.nanoseconds;
@@ -152,29 +153,34 @@ FOR_ONE_KIND uint8_t *put_value(uint8_t *out, struct stream_state *state, st_val
     return out;
 }
 
-FOR_ONE_KIND st_status put_change(struct signal *signal, int64_t time, st_value_kind kind,
-                                  const st_value *value)
+FOR_ONE_KIND void put_record(uint8_t *bytes, struct stream_state *state, int64_t time,
+                             st_value_kind kind, const st_value *value)
 {
-    if (holds(signal, kind, value))
-        return ST_OK;
-    struct stream_state *state = &signal->last;
-    signal->before_last = *state;
-    signal->change_count++;
-
     int64_t step = time - state->time;
     bool has_step = step != state->step;
     state->time = time;
     state->step = step;
     state->has_value = kind != ST_VALUE_NONE;
 
-    uint8_t *bytes = signal->bytes;
     uint8_t *out = bytes + state->offset;
     *out++ = (uint8_t)((kind != ST_VALUE_NONE) * HAS_VALUE | has_step * HAS_STEP);
-    if (has_step)
+    if (has_step) {
         out = put_varint(out, (uint64_t)step);
+        state->seen |= (uint8_t)seen_in_time(step);
+    }
     if (kind != ST_VALUE_NONE)
         out = put_value(out, state, kind, value);
     state->offset = (size_t)(out - bytes);
+}
+
+FOR_ONE_KIND st_status put_change(struct signal *signal, int64_t time, st_value_kind kind,
+                                  const st_value *value)
+{
+    if (holds(signal->bytes, &signal->last, kind, value))
+        return ST_OK;
+    signal->before_last = signal->last;
+    signal->change_count++;
+    put_record(signal->bytes, &signal->last, time, kind, value);
     return ST_OK;
 }
 
@@ -279,22 +285,28 @@ st_status st_trace_append(st_trace *trace, size_t signal, int64_t time, const st
     return append(target, time, value);
 }
 
-/* It works on a copy, which can stay in registers, since no store of a byte can reach it. */
+/* It works on a copy of the state, which can stay in registers since no store of a byte reaches it.
+ * Only the last sample could be replaced, so only that one notes the state before. */
 FOR_ONE_KIND void put_samples(struct signal *signal, st_value_kind kind, struct samples *samples)
 {
-    struct signal copy = *signal;
-    int64_t start = samples->start;
-    int64_t step = samples->step;
-    for (uint32_t i = 0, count = samples->count; i < count; i++) {
+    struct stream_state state = signal->last;
+    uint8_t *bytes = signal->bytes;
+    size_t changes = signal->change_count;
+    uint32_t last = samples->count - 1;
+    for (uint32_t i = 0; i < last; i++) {
         uint8_t number = samples->numbers[i];
-        st_value value = samples->values[i];
-        copy.latest = start + number * step;
-        if (holds(&copy, kind, &value))
+        if (holds(bytes, &state, kind, &samples->values[i]))
             continue;
+        put_record(bytes, &state, samples->start + number * samples->step, kind,
+                   &samples->values[i]);
         samples->changed[number] = true;
-        put_change(&copy, copy.latest, kind, &value);
+        changes++;
     }
-    *signal = copy;
+    signal->last = state;
+    signal->change_count = changes;
+    signal->latest = samples->start + samples->numbers[last] * samples->step;
+    put_change(signal, signal->latest, kind, &samples->values[last]);
+    samples->changed[samples->numbers[last]] |= signal->change_count != changes;
 }
 
 st_status trace_append_samples(st_trace *trace, size_t signal, struct samples *samples)
@@ -329,9 +341,16 @@ static void get_value(struct stream *stream, const uint8_t *in)
     st_value *value = &stream->value;
     value->kind = signal->kind;
     if (value_kind_is_real(signal->kind)) {
-        enum scalar_type type = signal->kind == ST_VALUE_REAL ? SCALAR_F32 : SCALAR_F64;
-        value->real = scalar_to_double(type, scalar_load(type, in));
-        state->offset = (size_t)(in - stream->bytes) + scalar_size(type);
+        float narrow = 0;
+        if (signal->kind == ST_VALUE_REAL) {
+            memcpy(&narrow, in, sizeof narrow);
+            value->real = narrow;
+            in += sizeof narrow;
+        } else {
+            memcpy(&value->real, in, sizeof value->real);
+            in += sizeof value->real;
+        }
+        state->offset = (size_t)(in - stream->bytes);
         return;
     }
 

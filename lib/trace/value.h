@@ -6,6 +6,7 @@
 
 #include <libst/value.h>
 
+#include "base/literal.h"
 #include "base/time_type.h"
 
 enum { VALUE_KIND_COUNT = ST_VALUE_ENUM + 1 };
@@ -62,6 +63,18 @@ static inline wide_int value_integer(const st_value *value)
 {
     return value->kind == ST_VALUE_UINT ? (wide_int)value->natural : (wide_int)value->integer;
 }
+
+/* Whether its spelling has a bounded length, and holds no comma, semicolon, blank or escape. */
+static inline bool value_is_short(const st_value *value)
+{
+    return value->kind != ST_VALUE_TEXT &&
+           (value->kind != ST_VALUE_ENUM || !value->enumerator.name);
+}
+
+enum { VALUE_SHORT_SIZE = LITERAL_SIZE + 2 };
+
+/* As st_value_format() of such a value, but returns the end and leaves no terminator there. */
+char *value_put_short(char out[VALUE_SHORT_SIZE], const st_value *value, st_value_style style);
 
 /* The kinds that a spelling can suggest, likeliest first. What fits none of them is TEXT. */
 enum { VALUE_GUESS_COUNT = 8 };

@@ -68,70 +68,84 @@ static void put_text(struct sink *sink, st_text text, st_value_style style)
     put_word(sink, quotes[style]);
 }
 
-/* For spellings that need no escapes. */
-static void put_spelling(struct sink *sink, const char *spelling, size_t length, bool quoted)
+/* For spellings that need no escapes, and that have been written after a place for the quote. */
+static char *enclose(char *out, size_t length, bool quoted)
 {
-    put(sink, "\"", quoted);
-    put(sink, spelling, length);
-    put(sink, "\"", quoted);
+    if (!quoted)
+        return out + length;
+    out[0] = out[length + 1] = '"';
+    return out + length + 2;
 }
 
-static void put_integer(struct sink *sink, wide_int value, bool json)
+static char *put_integer(char *out, wide_int value, bool json)
 {
     const wide_int exact = (wide_int)1 << 53;
-    char text[LITERAL_SIZE];
-    size_t length = literal_write_integer(text, value);
-    put_spelling(sink, text, length, json && (value > exact || value < -exact));
+    bool quoted = json && (value > exact || value < -exact);
+    return enclose(out, literal_write_integer(out + quoted, value), quoted);
 }
 
-static void put_real(struct sink *sink, const st_value *value, bool json)
+/* JSON readers round to a double first, which turns 7.038531E-26 into the next REAL. That takes a
+ * decimal within 2^-53 of a midpoint between two REALs, and not on it. With nine digits and at most
+ * twelve places it is 2^-25 / 5^12 away, which is more, and a double holds whole ones exactly. */
+static bool survives_a_double(float real, const char *text, size_t length)
+{
+    double read = 0;
+    return (fabsf(real) >= 1e-3f && fabsf(real) < 1e15f) ||
+           literal_read_real(&read, SCALAR_F64, text, length) || (float)read == real;
+}
+
+static char *put_real(char *out, const st_value *value, bool json)
 {
     enum scalar_type type = value->kind == ST_VALUE_REAL ? SCALAR_F32 : SCALAR_F64;
-    char text[LITERAL_SIZE];
+    bool quoted = json && !isfinite(value->real);
+    char *text = out + quoted;
     size_t length = literal_write_real(text, type, value->real);
-
-    /* JSON readers round to a double first, which turns 7.038531E-26 into the next REAL. */
-    double read = 0;
-    if (json && type == SCALAR_F32 && !literal_read_real(&read, SCALAR_F64, text, length) &&
-        (float)read != (float)value->real)
+    if (json && type == SCALAR_F32 && !survives_a_double((float)value->real, text, length))
         length = literal_write_real(text, SCALAR_F64, value->real);
-    put_spelling(sink, text, length, json && !isfinite(value->real));
+    return enclose(out, length, quoted);
 }
 
-static void put_time(struct sink *sink, const st_value *value, bool json)
+static char *put_time(char *out, const st_value *value, bool json)
 {
     enum time_class time_class = value_time_class(value->kind);
     wide_int nanoseconds = value_nanoseconds(value);
     /* A conversion can leave a time in a DATE, and the program can tell. */
     if (time_class == TIME_DATE && nanoseconds % DAY != 0)
         time_class = TIME_DATE_AND_TIME;
-    char text[LITERAL_SIZE];
-    size_t length =
-        literal_write_time(text, time_class, value_time_is_long(value->kind), nanoseconds);
-    put_spelling(sink, text, length, json);
+    bool is_long = value_time_is_long(value->kind);
+    return enclose(out, literal_write_time(out + json, time_class, is_long, nanoseconds), json);
+}
+
+char *value_put_short(char out[VALUE_SHORT_SIZE], const st_value *value, st_value_style style)
+{
+    static const char booleans[2][2][8] = {{"FALSE", "TRUE"}, {"false", "true"}};
+    bool json = style == ST_STYLE_JSON;
+    if (value->kind == ST_VALUE_BOOL) {
+        memcpy(out, booleans[json][value->boolean], sizeof booleans[0][0]);
+        return out + strlen("FALSE") - value->boolean;
+    }
+    if (value_kind_is_integer(value->kind))
+        return put_integer(out, value_integer(value), json);
+    if (value_kind_is_real(value->kind))
+        return put_real(out, value, json);
+    if (value_kind_is_time(value->kind))
+        return put_time(out, value, json);
+    if (value->kind == ST_VALUE_ENUM)
+        return put_integer(out, value->enumerator.number, json);
+    return stpcpy(out, json ? "null" : "?");
 }
 
 size_t st_value_format(char *out, size_t size, const st_value *value, st_value_style style)
 {
-    static const char *const booleans[2][2] = {{"FALSE", "TRUE"}, {"false", "true"}};
     struct sink sink = {.out = out, .size = size};
-    bool json = style == ST_STYLE_JSON;
-    if (value->kind == ST_VALUE_BOOL)
-        put_word(&sink, booleans[json][value->boolean]);
-    else if (value_kind_is_integer(value->kind))
-        put_integer(&sink, value_integer(value), json);
-    else if (value_kind_is_real(value->kind))
-        put_real(&sink, value, json);
-    else if (value_kind_is_time(value->kind))
-        put_time(&sink, value, json);
+    char text[VALUE_SHORT_SIZE];
+    if (value_is_short(value))
+        put(&sink, text, (size_t)(value_put_short(text, value, style) - text));
     else if (value->kind == ST_VALUE_TEXT)
         put_text(&sink, value->text, style);
-    else if (value->kind == ST_VALUE_ENUM && value->enumerator.name)
-        put_text(&sink, value_text(value->enumerator.name), json ? style : ST_STYLE_PLAIN);
-    else if (value->kind == ST_VALUE_ENUM)
-        put_integer(&sink, value->enumerator.number, json);
     else
-        put_word(&sink, json ? "null" : "?");
+        put_text(&sink, value_text(value->enumerator.name),
+                 style == ST_STYLE_JSON ? style : ST_STYLE_PLAIN);
     if (size > 0)
         out[sink.written] = '\0';
     return sink.needed;

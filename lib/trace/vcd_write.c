@@ -1,9 +1,7 @@
 /* Writing value change dumps (IEEE 1364), with GTKWave's string variables for text, times and
  * enumerations. The parts of a dotted name become scopes, all inside one called "top".
  * The file is ASCII, since GTKWave stops reading at any other byte. */
-#include <inttypes.h>
-
-#include "base/literal.h"
+#include "base/literal_scan.h"
 #include "trace/file.h"
 
 enum { FIRST_CODE = '%', CODE_COUNT = '~' - FIRST_CODE + 1, LONGEST_CODE = 8 };
@@ -18,27 +16,19 @@ static char *put_code(char *out, size_t index)
     return out;
 }
 
-/* Viewers show an integer as signed and a reg in hexadecimal, so a reg is for what needs it. */
-static bool needs_all_bits(struct job *job, const struct signal *signal)
-{
-    struct stream stream = job_stream(job, signal);
-    while (signal->kind == ST_VALUE_UINT && stream_next(&stream))
-        if (stream.value.kind == ST_VALUE_UINT && stream.value.natural > INT64_MAX)
-            return true;
-    return false;
-}
-
 static bool is_number(st_value_kind kind)
 {
     return value_kind_is_integer(kind) || value_kind_is_real(kind);
 }
 
-static const char *variable_type(struct job *job, const struct signal *signal)
+/* Viewers show an integer as signed and a reg in hexadecimal, so a reg is for what needs it. */
+static const char *variable_type(const struct signal *signal)
 {
     if (signal->kind == ST_VALUE_BOOL)
         return "wire 1";
     if (value_kind_is_integer(signal->kind))
-        return needs_all_bits(job, signal) ? "reg 64" : "integer 64";
+        return signal->last.seen & SEEN_TOP_BIT && signal->kind == ST_VALUE_UINT ? "reg 64"
+                                                                                 : "integer 64";
     return value_kind_is_real(signal->kind) ? "real 64" : "string 1";
 }
 
@@ -62,11 +52,11 @@ static const char *change_scopes(struct job *job, const char *from, const char *
         from = dot + 1;
     }
     for (; (dot = scope_end(from)); from = dot + 1)
-        fputs("$upscope $end\n", job->stream);
+        job_print(job, "$upscope $end\n");
     for (; (dot = scope_end(to)); to = dot + 1) {
-        fputs("$scope module ", job->stream);
+        job_print(job, "$scope module ");
         word_write(job, (st_text){to, (size_t)(dot - to)}, "");
-        fputs(" $end\n", job->stream);
+        job_print(job, " $end\n");
     }
     return to;
 }
@@ -75,54 +65,56 @@ static void write_variables(struct job *job, const st_trace *trace)
 {
     const char *const unscoped = "x";
     const char *previous = unscoped;
-    fputs("$scope module top $end\n", job->stream);
+    job_print(job, "$scope module top $end\n");
     for (uint32_t i = 0; i < trace->signals.count; i++) {
         const struct signal *signal = trace->signals.items[i];
         const char *leaf = change_scopes(job, previous, signal->name.text);
         char code[LONGEST_CODE];
         *put_code(code, i) = '\0';
-        fprintf(job->stream, "$var %s %s ", variable_type(job, signal), code);
+        job_printf(job, "$var %s %s ", variable_type(signal), code);
         word_write(job, value_text(leaf), ":"); /* which would make a range of bits */
         /* Without a range, GTKWave drops the index of level[2], unless it can be a bit number. */
         if (strchr(leaf, '[') && (signal->kind != ST_VALUE_BOOL || strpbrk(leaf, ",-")))
-            fputs(is_number(signal->kind) ? " [63:0]" : " [0:0]", job->stream);
-        fputs(" $end\n", job->stream);
+            job_print(job, is_number(signal->kind) ? " [63:0]" : " [0:0]");
+        job_print(job, " $end\n");
         previous = signal->name.text;
     }
     change_scopes(job, previous, unscoped);
-    fputs("$upscope $end\n", job->stream);
+    job_print(job, "$upscope $end\n");
 }
 
 /* The coarsest of ms, us and ns that every time is a multiple of. */
-static int64_t choose_unit(struct job *job, const st_trace *trace, int64_t end)
+static int64_t choose_unit(const st_trace *trace, int64_t end)
 {
-    int64_t unit = MILLISECOND;
-    while (end % unit)
-        unit /= 1000;
+    unsigned seen = seen_in_time(end);
     for (uint32_t i = 0; i < trace->signals.count; i++)
-        for (struct stream stream = job_stream(job, trace->signals.items[i]); stream_next(&stream);)
-            while (stream.state.time % unit)
-                unit /= 1000;
-    return unit;
+        seen |= trace->signals.items[i]->last.seen;
+    return seen & SEEN_NANOSECONDS ? 1 : seen & SEEN_MICROSECONDS ? MICROSECOND : MILLISECOND;
 }
 
+/* Eight at a time: the product has a copy of them for each byte, shifted to bring up its own. */
 static char *put_bits(char *out, uint64_t bits)
 {
-    for (int i = 63 - __builtin_clzll(bits | 1); i >= 0; i--)
-        *out++ = (char)('0' + (bits >> i & 1));
-    return out;
+    int count = 64 - __builtin_clzll(bits | 1);
+    bits <<= 64 - count;
+    for (int i = 0; i < count; i += 8, bits <<= 8) {
+        uint64_t spread = (bits >> 56) * 0x8040201008040201 >> 7 & 0x0101010101010101;
+        uint64_t text = spread | 0x3030303030303030;
+        memcpy(out + i, &text, sizeof text);
+    }
+    return out + count;
 }
 
 static void write_string(struct job *job, const st_value *value)
 {
     st_text text = job_spell(job, value);
-    putc_unlocked('s', job->stream);
+    job_print(job, "s");
     for (size_t i = 0; i < text.length; i++) {
         uint8_t byte = (uint8_t)text.bytes[i];
         if (byte == ' ' || byte == '\\' || byte > '~')
-            fprintf(job->stream, "\\%03o", byte);
+            job_printf(job, "\\%03o", byte);
         else
-            putc_unlocked(byte, job->stream);
+            job_write(job, (st_text){&text.bytes[i], 1});
     }
 }
 
@@ -130,43 +122,51 @@ static void write_change(struct job *job, st_value_kind kind, const st_change *c
 {
     const st_value *value = &change->value;
     bool known = value->kind != ST_VALUE_NONE;
-    char line[2 * LITERAL_SIZE];
-    char *end = line;
+    if (kind != ST_VALUE_BOOL && !is_number(kind))
+        write_string(job, value);
+    char *end = job_room(job, 2 * LITERAL_SIZE);
     if (kind == ST_VALUE_BOOL) {
         *end++ = (char)(known ? '0' + value->boolean : 'x');
-    } else if (!is_number(kind)) {
-        write_string(job, value);
-    } else if (!known) {
-        end = stpcpy(end, value_kind_is_real(kind) ? "r" VCD_UNKNOWN_REAL : "bx");
     } else if (value_kind_is_integer(kind)) {
-        end = put_bits(stpcpy(end, "b"), value->natural);
-    } else {
-        end = stpcpy(end, "r");
-        end += st_value_format(end, LITERAL_SIZE, value, ST_STYLE_LITERAL);
+        *end++ = 'b';
+        end = known ? put_bits(end, value->natural) : stpcpy(end, "x");
+    } else if (value_kind_is_real(kind)) {
+        *end++ = 'r';
+        end = known ? value_put_short(end, value, ST_STYLE_LITERAL) : stpcpy(end, VCD_UNKNOWN_REAL);
     }
     if (kind != ST_VALUE_BOOL)
         *end++ = ' ';
-    end = stpcpy(put_code(end, change->signal), "\n");
-    job_write(job, (st_text){line, (size_t)(end - line)});
+    end = put_code(end, change->signal);
+    *end++ = '\n';
+    job_wrote(job, end);
+}
+
+static void write_time(struct job *job, int64_t units)
+{
+    char *end = job_room(job, LITERAL_SIZE);
+    *end++ = '#';
+    end = literal_put_digits(end, (uint64_t)units, 1);
+    *end++ = '\n';
+    job_wrote(job, end);
 }
 
 void vcd_write_trace(struct job *job, const st_trace *trace, st_trace_cursor *cursor)
 {
     int64_t end = st_trace_end(trace);
-    int64_t unit = choose_unit(job, trace, end);
-    fputs("$comment ", job->stream);
+    int64_t unit = choose_unit(trace, end);
+    job_print(job, "$comment ");
     description_write(job, trace);
     const char *unit_name = unit == MILLISECOND ? "ms" : unit == MICROSECOND ? "us" : "ns";
-    fprintf(job->stream, " $end\n$timescale 1 %s $end\n", unit_name);
+    job_printf(job, " $end\n$timescale 1 %s $end\n", unit_name);
     write_variables(job, trace);
-    fputs("$enddefinitions $end\n#0\n", job->stream);
+    job_print(job, "$enddefinitions $end\n#0\n");
 
     int64_t time = 0;
     for (st_change change; st_trace_cursor_next(&change, cursor); time = change.time) {
         if (change.time != time)
-            fprintf(job->stream, "#%" PRId64 "\n", change.time / unit);
+            write_time(job, change.time / unit);
         write_change(job, trace->signals.items[change.signal]->kind, &change);
     }
     if (end != time)
-        fprintf(job->stream, "#%" PRId64 "\n", end / unit);
+        write_time(job, end / unit);
 }
