@@ -10,9 +10,10 @@ struct frame frame_new(struct translator *t, uint32_t index)
     const struct ir_function *function = &t->module->functions.items[index];
     return (struct frame){
         .function = function,
+        .plan = &t->plan->functions[index],
         .to = function->stmt_count,
         .registers = ARENA_ARRAY(t->arena, struct binding, function->register_count),
-        .labels = arena_alloc(t->arena, function->label_count * sizeof(gcc_jit_block *)),
+        .labels = ARENA_ARRAY(t->arena, struct junction, function->label_count),
     };
 }
 
@@ -47,18 +48,20 @@ void translate_return(struct translator *t, const struct ir_stmt *stmt)
     struct frame *frame = t->frame;
     if (stmt->a != IR_NONE)
         emit_assign(&t->e, frame->result, translate_expression(t, stmt->a));
-    emit_jump(&t->e, frame->done);
+    lengths_leave_for(t, &frame->done);
+    emit_jump(&t->e, frame->done.block);
 }
 
 static struct value translate_body(struct translator *t, struct frame *frame)
 {
     if (frame->function->result != SCALAR_VOID)
         frame->result = emit_local(&t->e, frame->function->result);
-    frame->done = emit_new_block(&t->e);
+    frame->done.block = emit_new_block(&t->e);
     t->frame = frame;
     translate_statements(t);
     t->frame = frame->caller;
-    emit_enter(&t->e, frame->done);
+    lengths_enter(t, &frame->done);
+    emit_enter(&t->e, frame->done.block);
     return emit_read(frame->result);
 }
 
@@ -73,8 +76,10 @@ static void bind_argument(struct translator *t, struct frame *frame, uint32_t re
     }
     *binding = binding_of(emit_local(&t->e, x.type));
     emit_assign(&t->e, binding->variable, x);
-    if (stays)
+    if (stays) {
         binding->address = memory_address_of(t, argument);
+        binding->points_to = reach_of_address(t, argument, 0);
+    }
 }
 
 static struct value call_inline(struct translator *t, const struct ir_stmt *stmt)
@@ -156,6 +161,8 @@ void function_begin(struct translator *t, uint32_t index, gcc_jit_function *code
     e->block = emit_new_block(e);
     t->image = gcc_jit_param_as_rvalue(gcc_jit_function_get_param(code, 0));
     t->result = result;
+    t->text_count = 0;
+    t->lengths = (struct lengths){0};
     if (t->plan->functions[index].ticks) {
         t->fuel = emit_local(e, SCALAR_S64);
         emit_assign(e, t->fuel, emit_read(t->shared_fuel));

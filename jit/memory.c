@@ -6,7 +6,12 @@
 #include "arithmetic.h"
 #include "translate.h"
 
-enum { WIDE_CHUNK = 16, LONGEST_INLINE_COPY = 96, LONGEST_INLINE_CLEAR = 256 };
+enum {
+    WIDE_CHUNK = 16,
+    LONGEST_USUAL_SIZE = 32,
+    LONGEST_INLINE_COPY = 96,
+    LONGEST_INLINE_CLEAR = 256
+};
 
 void memory_begin(struct translator *t)
 {
@@ -143,9 +148,11 @@ static const struct array_type *array_type(struct translator *t, enum scalar_typ
     return array;
 }
 
-static struct variable place_variable(struct translator *t, struct ir_place place,
-                                      enum scalar_type type)
+struct variable memory_place(struct translator *t, struct ir_place place, enum scalar_type type)
 {
+    const struct variable *held = loop_held(t, place, type);
+    if (held)
+        return *held;
     uint32_t bits = (uint32_t)__builtin_ctz(scalar_size(type));
     uint32_t length = place.extent <= INT32_MAX ? place.extent >> bits : 0;
     if (place.index == IR_NONE || length == 0 || memory_zero_bits(t, place.index) < bits)
@@ -162,11 +169,26 @@ static struct variable place_variable(struct translator *t, struct ir_place plac
                              type};
 }
 
+/* The type that a value is read or written as. */
+enum scalar_type memory_type(const struct translator *t, enum scalar_type type, bool writes)
+{
+    bool as_bits =
+        type == SCALAR_BOOL || (writes && scalar_is_float(type) && t->module->canonical_stores);
+    return as_bits ? scalar_integer_type(scalar_size(type), false) : type;
+}
+
+/* libgccjit tells a type from its unaligned form. */
+struct value memory_value(struct translator *t, struct variable place)
+{
+    struct value x = emit_read(place);
+    x.tree = gcc_jit_context_new_cast(t->e.gcc, NULL, x.tree, t->e.types[x.type]);
+    return x;
+}
+
 struct value memory_read(struct translator *t, const struct ir_expr *load)
 {
-    enum scalar_type stored = load->type == SCALAR_BOOL ? SCALAR_U8 : load->type;
-    struct value x = emit_read(place_variable(t, load->place, stored));
-    x.tree = gcc_jit_context_new_cast(t->e.gcc, NULL, x.tree, t->e.types[stored]);
+    struct value x =
+        memory_value(t, memory_place(t, load->place, memory_type(t, load->type, false)));
     if (load->type != SCALAR_BOOL)
         return x;
     return emit_compare_const(&t->e, GCC_JIT_COMPARISON_NE, x, 0);
@@ -177,9 +199,9 @@ void memory_write(struct translator *t, const struct ir_stmt *stmt)
     struct value x = translate_expression(t, stmt->b);
     if (x.type == SCALAR_BOOL)
         x = emit_cast(&t->e, SCALAR_U8, x);
-    else if (scalar_is_float(x.type) && t->module->canonical_stores)
+    else if (memory_type(t, x.type, true) != x.type)
         x = arithmetic_canonical_bits(&t->e, x);
-    emit_assign(&t->e, place_variable(t, expr_at(t, stmt->a)->place, x.type), x);
+    emit_assign(&t->e, memory_place(t, expr_at(t, stmt->a)->place, x.type), x);
 }
 
 /* Fixes where a block is, since writing it may change what its index reads. */
@@ -226,8 +248,20 @@ static void copy_in_chunks(struct translator *t, struct address to, struct addre
                                  gcc_jit_lvalue_as_rvalue(chunk));
 }
 
+/* A short constant that is cut down to what there is room for is seldom cut. */
+uint32_t memory_usual_size(struct translator *t, ir_ref ref)
+{
+    const struct ir_expr *expr = expr_at(t, ref);
+    if (expr->op == IR_CONST)
+        return expr->bits <= LONGEST_USUAL_SIZE ? (uint32_t)expr->bits : 0;
+    if (expr->op == IR_REGISTER)
+        return register_binding(t, expr->reg)->usual_size;
+    return expr->op == OP_MIN ? memory_usual_size(t, expr->operands[0]) : 0;
+}
+
 void memory_move(struct translator *t, const struct ir_stmt *stmt)
 {
+    struct emitter *e = &t->e;
     struct address to = memory_block(t, stmt->a);
     struct address from = memory_block(t, stmt->b);
     struct value size = translate_expression(t, stmt->c);
@@ -235,8 +269,19 @@ void memory_move(struct translator *t, const struct ir_stmt *stmt)
         copy_in_chunks(t, to, from, (uint32_t)size.bits);
         return;
     }
+    gcc_jit_block *after = emit_new_block(e);
+    uint32_t usual = memory_usual_size(t, stmt->c);
+    if (usual > 0) {
+        gcc_jit_block *other = emit_new_block(e);
+        emit_branch(e, other, emit_compare_const(e, GCC_JIT_COMPARISON_NE, size, usual), true,
+                    UNLIKELY);
+        copy_in_chunks(t, to, from, usual);
+        emit_jump(e, after);
+        emit_enter(e, other);
+    }
     gcc_jit_rvalue *arguments[] = {pointer_to(t, to), pointer_to(t, from), size.tree};
-    emit_builtin(&t->e, "memmove", SCALAR_VOID, arguments, COUNT_OF(arguments));
+    emit_builtin(e, "memmove", SCALAR_VOID, arguments, COUNT_OF(arguments));
+    emit_enter(e, after);
 }
 
 static gcc_jit_rvalue *zero_chunk(struct translator *t, uint32_t size)

@@ -18,47 +18,20 @@ struct cutter {
     uint32_t index;
     struct frame frame;
     const struct ir_stmt *stmts;
-    uint32_t *label_positions;
     bool *entered;   /* for each label, whether an earlier piece jumps to it */
     uint32_t *users; /* for each register, the end of the last piece found to use it */
     VEC(struct piece) pieces;
 };
 
-static void note_jump(const struct cutter *c, uint32_t *loop_ends, uint32_t from, uint32_t label)
-{
-    uint32_t to = c->label_positions[label];
-    if (to < from)
-        loop_ends[to] = from;
-}
-
-/* For each position, the last statement that jumps back to it, or 0. */
-static uint32_t *find_loops(struct cutter *c)
-{
-    uint32_t count = c->frame.function->stmt_count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (c->stmts[i].op == IR_LABEL)
-            c->label_positions[c->stmts[i].a] = i;
-    }
-    uint32_t *loop_ends = ARENA_ARRAY(c->t->arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const struct ir_stmt *stmt = &c->stmts[i];
-        if (stmt->op == IR_JUMP || stmt->op == IR_JUMP_IF || stmt->op == IR_JUMP_UNLESS)
-            note_jump(c, loop_ends, i, stmt->a);
-        for (uint32_t j = 0; stmt->op == IR_SWITCH && j < stmt->c; j++)
-            note_jump(c, loop_ends, i, c->t->module->cases.items[stmt->b + j].label);
-    }
-    return loop_ends;
-}
-
 static void choose_cuts(struct cutter *c)
 {
-    const uint32_t *loop_ends = find_loops(c);
     uint32_t count = c->frame.function->stmt_count;
     uint32_t from = 0;
     uint32_t loop_end = 0;
     uint64_t size = 0;
     for (uint32_t i = 0; i < count; i++) {
-        loop_end = loop_ends[i] > loop_end ? loop_ends[i] : loop_end;
+        if (c->stmts[i].op == IR_LABEL && c->frame.plan->labels[c->stmts[i].a].last_jump > loop_end)
+            loop_end = c->frame.plan->labels[c->stmts[i].a].last_jump;
         size += plan_statement_size(c->t->plan, c->t->module, &c->stmts[i]);
         if (i + 1 == count || (size >= PLAN_PIECE_SIZE && i >= loop_end)) {
             VEC_PUSH(c->t->arena, &c->pieces, {.from = from, .to = i + 1});
@@ -110,7 +83,7 @@ static void enter_at(struct cutter *c, struct value position)
         if (c->stmts[i].op == IR_LABEL && c->entered[c->stmts[i].a]) {
             gcc_jit_rvalue *at = emit_constant(e, SCALAR_U32, i).tree;
             VEC_PUSH(c->t->arena, &cases,
-                     gcc_jit_context_new_case(e->gcc, at, at, label_block(c->t, c->stmts[i].a)));
+                     gcc_jit_context_new_case(e->gcc, at, at, jump_target(c->t, c->stmts[i].a)));
         }
     }
     emit_cases(e, position, cases.items, cases.count);
@@ -133,20 +106,21 @@ static void define_piece(struct cutter *c, struct piece *piece)
     function_begin(t, c->index, piece->code, SCALAR_U32);
     frame->from = piece->from;
     frame->to = piece->to;
-    frame->done = emit_new_block(&t->e);
+    frame->done = (struct junction){.block = emit_new_block(&t->e)};
     frame->unwind = NULL;
     t->frame = frame;
     enter_at(c, emit_read(function_parameter(t, 0, SCALAR_U32)));
     translate_statements(t);
 
     go_on_at(c, t->e.block, piece->to);
-    go_on_at(c, frame->done, RETURNED);
+    go_on_at(c, frame->done.block, RETURNED);
     for (uint32_t label = 0; label < frame->function->label_count; label++) {
-        if (frame->labels[label] && c->label_positions[label] >= piece->to) {
-            go_on_at(c, frame->labels[label], c->label_positions[label]);
+        uint32_t position = frame->plan->labels[label].position;
+        if (frame->labels[label].block && position >= piece->to) {
+            go_on_at(c, frame->labels[label].block, position);
             c->entered[label] = true;
         }
-        frame->labels[label] = NULL;
+        frame->labels[label] = (struct junction){0};
     }
 }
 
@@ -186,7 +160,6 @@ void pieces_define(struct translator *t, uint32_t index)
         .index = index,
         .frame = frame_new(t, index),
         .stmts = &t->module->stmts.items[function->first_stmt],
-        .label_positions = ARENA_ARRAY(t->arena, uint32_t, function->label_count),
         .entered = ARENA_ARRAY(t->arena, bool, function->label_count),
         .users = ARENA_ARRAY(t->arena, uint32_t, function->register_count),
     };

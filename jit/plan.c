@@ -32,6 +32,35 @@ uint64_t plan_statement_size(const struct plan *plan, const struct ir_module *mo
     return size;
 }
 
+static void note_jump(struct label_plan *label, uint32_t position)
+{
+    label->first_jump = position < label->first_jump ? position : label->first_jump;
+    label->last_jump = position > label->last_jump ? position : label->last_jump;
+}
+
+static struct label_plan *plan_labels(struct planner *p, const struct ir_function *function)
+{
+    const struct ir_stmt *stmts = &p->module->stmts.items[function->first_stmt];
+    struct label_plan *labels = ARENA_ARRAY(p->arena, struct label_plan, function->label_count);
+    for (uint32_t i = 0; i < function->stmt_count; i++) {
+        if (stmts[i].op == IR_LABEL)
+            labels[stmts[i].a] = (struct label_plan){i, i, i};
+    }
+    for (uint32_t i = 0; i < function->stmt_count; i++) {
+        const struct ir_stmt *stmt = &stmts[i];
+        if (stmt->op == IR_JUMP || stmt->op == IR_JUMP_IF || stmt->op == IR_JUMP_UNLESS)
+            note_jump(&labels[stmt->a], i);
+        for (uint32_t j = 0; stmt->op == IR_SWITCH && j < stmt->c; j++)
+            note_jump(&labels[p->module->cases.items[stmt->b + j].label], i);
+    }
+    return labels;
+}
+
+static void note_load(void *uses_image, const struct ir_expr *expr)
+{
+    *(bool *)uses_image |= expr->op == IR_LOAD;
+}
+
 static void visit(struct planner *p, uint32_t index);
 
 static void visit_call(struct planner *p, struct function_plan *caller, uint32_t index)
@@ -43,6 +72,7 @@ static void visit_call(struct planner *p, struct function_plan *caller, uint32_t
     callee->closes_cycle |= callee->visiting;
     caller->recurses |= callee->recurses || callee->visiting;
     caller->faults |= callee->faults || callee->visiting;
+    caller->uses_image |= callee->uses_image || callee->visiting;
     caller->ticks |= callee->ticks || callee->visiting;
 }
 
@@ -52,10 +82,13 @@ static void visit(struct planner *p, uint32_t index)
     struct function_plan *own = &p->plan->functions[index];
     uint8_t *set_counts = p->plan->set_counts + function->first_register;
     own->reachable = own->visiting = true;
+    own->labels = plan_labels(p, function);
     for (uint32_t i = 0; i < function->stmt_count; i++) {
         const struct ir_stmt *stmt = &p->module->stmts.items[function->first_stmt + i];
         own->faults |= stmt->op == IR_CHECK || stmt->op == IR_TICK;
         own->ticks |= stmt->op == IR_LOOP_FLOOR || stmt->op == IR_TICK;
+        own->uses_image |= stmt->op == IR_ROUTINE;
+        walk_expressions(p->module, stmt, note_load, &own->uses_image);
         uint32_t target = walk_target(stmt);
         if (target != IR_NONE && set_counts[target] < 2)
             set_counts[target]++;

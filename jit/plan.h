@@ -8,11 +8,18 @@
 /* Sizes count statements and operations. */
 enum { PLAN_PIECE_SIZE = 1000 };
 
+/* Positions count a function's statements. The label's own is among the jumps, so one that is
+ * before its last jump is the head of a loop. */
+struct label_plan {
+    uint32_t position, first_jump, last_jump;
+};
+
 struct function_plan {
     bool reachable;
-    bool faults, ticks, recurses; /* itself, or in what it calls */
-    bool inlined;                 /* at every call */
+    bool faults, ticks, recurses, uses_image; /* itself, or in what it calls */
+    bool inlined;                             /* at every call */
     bool in_pieces;
+    struct label_plan *labels;
 
     bool visiting;
     bool closes_cycle; /* every cycle of calls has such a function */

@@ -3,12 +3,30 @@
 #include "ir/routine_info.h"
 #include "translate.h"
 
-gcc_jit_block *label_block(struct translator *t, uint32_t label)
+static struct junction *junction_at(struct translator *t, uint32_t label)
 {
-    gcc_jit_block **block = &t->frame->labels[label];
-    if (!*block)
-        *block = emit_new_block(&t->e);
-    return *block;
+    struct junction *junction = &t->frame->labels[label];
+    if (!junction->block)
+        junction->block = emit_new_block(&t->e);
+    return junction;
+}
+
+gcc_jit_block *jump_target(struct translator *t, uint32_t label)
+{
+    struct junction *junction = junction_at(t, label);
+    lengths_leave_for(t, junction);
+    return loop_leave_for(t, t->frame->plan->labels[label].position, junction->block);
+}
+
+static void enter_label(struct translator *t, uint32_t label)
+{
+    const struct label_plan *plan = &t->frame->plan->labels[label];
+    struct junction *junction = junction_at(t, label);
+    if (plan->last_jump > plan->position)
+        lengths_enter_loop(t, junction, plan->position, plan->last_jump);
+    else
+        lengths_enter(t, junction);
+    emit_enter(&t->e, junction->block);
 }
 
 static void set(struct translator *t, const struct ir_stmt *stmt)
@@ -16,14 +34,17 @@ static void set(struct translator *t, const struct ir_stmt *stmt)
     struct value x = translate_expression(t, stmt->b);
     struct binding *binding = register_binding(t, stmt->a);
     emit_assign(&t->e, binding->variable, x);
-    if (stmt->a >= t->frame->function->parameter_count && register_is_set(t, t->frame, stmt->a, 1))
+    if (stmt->a >= t->frame->function->parameter_count &&
+        register_is_set(t, t->frame, stmt->a, 1)) {
         binding->zero_bits = memory_zero_bits(t, stmt->b);
+        binding->usual_size = memory_usual_size(t, stmt->b);
+    }
 }
 
 static void branch(struct translator *t, const struct ir_stmt *stmt)
 {
     struct value condition = translate_expression(t, stmt->b);
-    emit_branch(&t->e, label_block(t, stmt->a), condition, stmt->op == IR_JUMP_IF, EVEN_ODDS);
+    emit_branch(&t->e, jump_target(t, stmt->a), condition, stmt->op == IR_JUMP_IF, EVEN_ODDS);
 }
 
 /* libgccjit orders cases as signed numbers, so a U64 is moved into that range. */
@@ -39,7 +60,7 @@ static void switch_on(struct translator *t, const struct ir_stmt *stmt)
         const struct ir_case *range = &t->module->cases.items[stmt->b + i];
         cases[i] = gcc_jit_context_new_case(
             e->gcc, emit_constant(e, SCALAR_S64, range->low ^ bias).tree,
-            emit_constant(e, SCALAR_S64, range->high ^ bias).tree, label_block(t, range->label));
+            emit_constant(e, SCALAR_S64, range->high ^ bias).tree, jump_target(t, range->label));
     }
     emit_cases(e, x, cases, stmt->c);
 }
@@ -123,10 +144,10 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
         memory_clear(t, stmt);
         break;
     case IR_LABEL:
-        emit_enter(&t->e, label_block(t, stmt->a));
+        enter_label(t, stmt->a);
         break;
     case IR_JUMP:
-        emit_jump(&t->e, label_block(t, stmt->a));
+        emit_jump(&t->e, jump_target(t, stmt->a));
         break;
     case IR_JUMP_IF:
     case IR_JUMP_UNLESS:
@@ -139,7 +160,7 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
         translate_call(t, stmt);
         break;
     case IR_ROUTINE:
-        if (!text_measure(t, stmt) && !text_compare(t, stmt) && !period_begins(t, stmt))
+        if (!lengths_recall(t, stmt) && !text_compare(t, stmt) && !period_begins(t, stmt))
             call_routine(t, stmt);
         break;
     case IR_RETURN:
@@ -157,14 +178,45 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
     }
 }
 
+static void translate_range(struct translator *t, uint32_t from, uint32_t to);
+
+/* Each of these returns the position of the last statement that it has dealt with. */
+static uint32_t translate_label(struct translator *t, const struct ir_stmt *label)
+{
+    const struct label_plan *plan = &t->frame->plan->labels[label->a];
+    struct loop loop;
+    bool holds =
+        plan->last_jump > plan->position && loop_begin(t, &loop, plan->position, plan->last_jump);
+    translate_statement(t, label);
+    if (!holds)
+        return plan->position;
+    translate_range(t, loop.from + 1, loop.to + 1);
+    loop_end(t, &loop);
+    return loop.to;
+}
+
+static uint32_t translate_reached(struct translator *t, uint32_t position, uint32_t to)
+{
+    const struct ir_stmt *stmt = statement_at(t, position);
+    bool takes_next = position + 1 < to && text_store(t, stmt, stmt + 1);
+    if (!takes_next)
+        translate_statement(t, stmt);
+    for (uint32_t i = 0; i <= takes_next; i++)
+        lengths_note(t, stmt + i);
+    return position + takes_next;
+}
+
+static void translate_range(struct translator *t, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = from; i < to; i++) {
+        if (statement_at(t, i)->op == IR_LABEL)
+            i = translate_label(t, statement_at(t, i));
+        else if (t->e.block)
+            i = translate_reached(t, i, to);
+    }
+}
+
 void translate_statements(struct translator *t)
 {
-    const struct ir_function *function = t->frame->function;
-    for (uint32_t i = t->frame->from; i < t->frame->to; i++) {
-        const struct ir_stmt *stmt = &t->module->stmts.items[function->first_stmt + i];
-        if (t->e.block && i + 1 < t->frame->to && text_store(t, stmt, stmt + 1))
-            i++;
-        else if (t->e.block || stmt->op == IR_LABEL)
-            translate_statement(t, stmt);
-    }
+    translate_range(t, t->frame->from, t->frame->to);
 }

@@ -43,7 +43,10 @@ static void store_short(struct translator *t, const struct ir_stmt *copy, struct
 
 bool text_store(struct translator *t, const struct ir_stmt *copy, const struct ir_stmt *next)
 {
-    if (!ends_copy(t, copy, next))
+    /* A zero that a loop holds goes to its variable, which is what ends up in the image. */
+    if (!ends_copy(t, copy, next) || loop_held(t, expr_at(t, next->a)->place, SCALAR_U8))
+        return false;
+    if (expr_at(t, copy->c)->op != IR_CONST && memory_usual_size(t, copy->c) > 0)
         return false;
     struct emitter *e = &t->e;
     struct value length = translate_expression(t, copy->c);

@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "emit.h"
 #include "plan.h"
+#include "reach.h"
 
 /* Adds NATIVE_ENTRY and all that it needs to the context. */
 void translate_module(gcc_jit_context *gcc, struct arena *arena, const struct ir_module *module,
@@ -21,20 +22,56 @@ struct binding {
     struct variable variable; /* made at its first use, unless the register is a constant */
     struct value value;
     struct address address; /* for a parameter of an inlined function, what it points to */
+    struct reach points_to; /* likewise */
+    uint32_t usual_size;    /* a guess at its value, or 0 */
     uint32_t zero_bits;     /* how many of its low bits are known to be 0 */
+};
+
+/* Sets of the translator's texts, by what their variables hold. */
+struct lengths {
+    uint64_t kept;    /* the length, or a sign that it is not known */
+    uint64_t certain; /* the length */
+};
+
+struct noted_text {
+    struct reach characters;
+    struct variable length;
+};
+
+/* Where ways through the code meet. */
+struct junction {
+    gcc_jit_block *block;
+    struct lengths lengths;
+    bool is_sought, is_passed; /* whether a way to it has been written, and whether it has itself */
+};
+
+struct held_scalar {
+    struct reach bytes;
+    struct variable home, copy;
+    bool is_written;
+};
+
+/* A loop that holds scalars. */
+struct loop {
+    uint32_t from, to; /* the positions of its head and of its last jump back */
+    uint32_t first_held;
+    const struct loop *outer;
+    gcc_jit_block *outer_unwind;
 };
 
 /* A function being written out, as itself or in the place of a call. */
 struct frame {
     const struct ir_function *function;
+    const struct function_plan *plan;
     uint32_t from, to; /* the positions of the statements to write: all, or one piece */
     struct binding *registers;
-    gcc_jit_block **labels;
+    struct junction *labels;
+    const struct loop *loop; /* the innermost */
 
     struct frame *caller; /* NULL unless it is inlined */
     uint32_t call_site;
     struct variable result;
-    gcc_jit_block *done;
+    struct junction done;
     gcc_jit_block *unwind; /* where a fault goes once it is recorded; made at its first use */
 };
 
@@ -59,11 +96,21 @@ struct translator {
     enum scalar_type result;
     struct variable fuel;
     struct frame *frame;
+    struct noted_text texts[64];
+    uint32_t text_count;
+    struct lengths lengths;
+    struct held_scalar held[16];
+    uint32_t held_count;
 };
 
 static inline const struct ir_expr *expr_at(const struct translator *t, ir_ref ref)
 {
     return &t->module->exprs.items[ref];
+}
+
+static inline const struct ir_stmt *statement_at(const struct translator *t, uint32_t position)
+{
+    return &t->module->stmts.items[t->frame->function->first_stmt + position];
 }
 
 static inline enum scalar_type register_type(const struct translator *t, const struct frame *frame,
@@ -90,8 +137,12 @@ struct variable memory_variable(struct translator *t, struct address address,
                                 enum scalar_type type);
 struct address memory_address_of(struct translator *t, ir_ref value);
 uint32_t memory_zero_bits(struct translator *t, ir_ref ref);
+uint32_t memory_usual_size(struct translator *t, ir_ref ref);
 gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, struct value bytes);
 struct address memory_block(struct translator *t, ir_ref load);
+enum scalar_type memory_type(const struct translator *t, enum scalar_type type, bool writes);
+struct variable memory_place(struct translator *t, struct ir_place place, enum scalar_type type);
+struct value memory_value(struct translator *t, struct variable place);
 struct value memory_read(struct translator *t, const struct ir_expr *load);
 void memory_write(struct translator *t, const struct ir_stmt *stmt);
 void memory_move(struct translator *t, const struct ir_stmt *stmt);
@@ -100,13 +151,32 @@ void memory_clear(struct translator *t, const struct ir_stmt *stmt);
 /* text_store.c and text_read.c. Each returns false, having made no code, if its statements are not
  * of its form. */
 bool text_store(struct translator *t, const struct ir_stmt *copy, const struct ir_stmt *next);
-bool text_measure(struct translator *t, const struct ir_stmt *call);
 bool text_compare(struct translator *t, const struct ir_stmt *call);
+
+/* lengths.c. lengths_recall is as those above; lengths_note follows each statement's code. */
+bool lengths_recall(struct translator *t, const struct ir_stmt *call);
+void lengths_note(struct translator *t, const struct ir_stmt *stmt);
+void lengths_leave_for(struct translator *t, struct junction *junction);
+void lengths_enter(struct translator *t, struct junction *junction);
+void lengths_enter_loop(struct translator *t, struct junction *head, uint32_t from, uint32_t to);
+
+/* loop.c. A loop is to be ended only if loop_begin finds something to hold, and returns true. */
+bool loop_begin(struct translator *t, struct loop *loop, uint32_t from, uint32_t to);
+void loop_end(struct translator *t, const struct loop *loop);
+
+/* The variable that stands for the place, or NULL. */
+const struct variable *loop_held(struct translator *t, struct ir_place place,
+                                 enum scalar_type type);
+
+/* The block to jump to instead of `target`, which is at that position. */
+gcc_jit_block *loop_leave_for(struct translator *t, uint32_t position, gcc_jit_block *target);
 
 /* statement.c */
 void translate_statements(struct translator *t);
 void call_routine(struct translator *t, const struct ir_stmt *stmt);
-gcc_jit_block *label_block(struct translator *t, uint32_t label);
+
+/* For a jump to the label that is made next. */
+gcc_jit_block *jump_target(struct translator *t, uint32_t label);
 
 /* function.c */
 void translate_call(struct translator *t, const struct ir_stmt *stmt);

@@ -75,3 +75,17 @@ uint32_t walk_target(const struct ir_stmt *stmt)
                 stmt->op == IR_LOOP_FLOOR;
     return sets ? stmt->a : IR_NONE;
 }
+
+bool walk_writes_place(const struct ir_stmt *stmt)
+{
+    return stmt->op == IR_STORE || stmt->op == IR_COPY || stmt->op == IR_CLEAR;
+}
+
+ir_ref walk_block_size(const struct ir_module *module, const struct ir_stmt *stmt,
+                       const struct ir_expr *expr)
+{
+    ir_ref ref = (ir_ref)(expr - module->exprs.items);
+    if (stmt->op == IR_COPY && (ref == stmt->a || ref == stmt->b))
+        return stmt->c;
+    return stmt->op == IR_CLEAR && ref == stmt->a ? stmt->b : IR_NONE;
+}

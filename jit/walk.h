@@ -17,4 +17,11 @@ void walk_registers(const struct ir_module *module, const struct ir_stmt *stmt,
 /* The register that the statement sets, or IR_NONE. */
 uint32_t walk_target(const struct ir_stmt *stmt);
 
+/* Whether it writes the place of its expression a. */
+bool walk_writes_place(const struct ir_stmt *stmt);
+
+/* The size, if that expression names a block that the statement copies or clears; else IR_NONE. */
+ir_ref walk_block_size(const struct ir_module *module, const struct ir_stmt *stmt,
+                       const struct ir_expr *expr);
+
 #endif

@@ -203,11 +203,24 @@ void ir_store(struct ir_builder *b, struct ir_place place, ir_ref value)
     ir_emit(b, IR_STORE, ir_load(b, ir_type(b, value), place), value, 0, IR_NONE);
 }
 
+void ir_end_text(struct ir_builder *b, struct ir_place text, struct ir_place end, ir_ref length)
+{
+    ir_ref target = ir_load(b, SCALAR_U8, end);
+    ir_ref hint = 0;
+    if (text.index == IR_NONE && text.extent > 0) {
+        text.index = length;
+        hint = ir_load(b, SCALAR_U8, text);
+    }
+    ir_emit(b, IR_STORE, target, ir_const(b, SCALAR_U8, 0), hint, IR_NONE);
+}
+
 void ir_copy(struct ir_builder *b, struct ir_place to, struct ir_place from, ir_ref size)
 {
     if (is_const(b, size) && bits_of(b, size) == 0)
         return;
     ir_ref target = ir_load(b, SCALAR_U8, to);
+    if (!is_const(b, size))
+        b->module->exprs.items[target].place.extent = to.extent;
     ir_emit(b, IR_COPY, target, ir_load(b, SCALAR_U8, from), size, IR_NONE);
 }
 

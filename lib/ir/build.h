@@ -60,6 +60,10 @@ void ir_emit(struct ir_builder *b, enum ir_stmt_op op, uint32_t first, uint32_t 
 
 void ir_set(struct ir_builder *b, uint32_t reg, ir_ref value);
 void ir_store(struct ir_builder *b, struct ir_place place, ir_ref value);
+
+/* Stores a zero at `end`, after `length` bytes of the STRING at `text` of which none is zero. */
+void ir_end_text(struct ir_builder *b, struct ir_place text, struct ir_place end, ir_ref length);
+
 void ir_copy(struct ir_builder *b, struct ir_place to, struct ir_place from, ir_ref size);
 void ir_clear(struct ir_builder *b, struct ir_place place, uint32_t size);
 void ir_label(struct ir_builder *b, uint32_t label);

@@ -38,8 +38,12 @@ static bool may_be_forced(const struct forcer *f, struct ir_place place, uint64_
     return is_forced(f, place.offset, place.offset + size);
 }
 
-static void hold_after(struct ir_builder *b, const struct ir_stmt *stmt, const void *context)
+static void hold_after(struct ir_builder *b, const struct ir_stmt *original, const void *context)
 {
+    /* A force may have put a zero into a string before its end is stored. */
+    struct ir_stmt unhinted = *original;
+    unhinted.c = 0;
+    const struct ir_stmt *stmt = original->op == IR_STORE ? &unhinted : original;
     const struct forcer *f = context;
     struct ir_write write;
     if (!ir_write_of(&write, b, stmt) || !may_be_forced(f, write.place, most_of(b, write.size))) {

@@ -8,7 +8,8 @@
  *
  * Addresses are U32 offsets into the image. Lowering guarantees that every access stays inside it,
  * by construction or by an earlier CHECK, so engines check nothing of their own. An operand of
- * SELECT is safe to evaluate whether or not it is chosen. A register is set before it is read. */
+ * SELECT is safe to evaluate whether or not it is chosen. So is any LOAD without an index, from the
+ * point where its base is set and checked. A register is set before it is read. */
 #ifndef LIBST_IR_IR_H
 #define LIBST_IR_IR_H
 
@@ -48,8 +49,8 @@ struct ir_place {
     uint32_t offset;
     ir_ref index; /* a U32 count of bytes, or IR_NONE */
 
-    /* With an index, the access stays within `extent` bytes from base + offset, which tells what it
-     * cannot alias. 0 when that is not known. */
+    /* With an index, or as a block whose size is no constant, the access stays within `extent`
+     * bytes from base + offset, which tells what it cannot alias. 0 when that is not known. */
     uint32_t extent;
 };
 
@@ -67,8 +68,12 @@ struct ir_expr {
 
 /* The fields each statement uses are given as a, b, c. The others are 0. */
 enum ir_stmt_op {
-    IR_SET,   /* register a = expression b */
-    IR_STORE, /* the place of IR_LOAD expression a = expression b, of that load's type */
+    IR_SET, /* register a = expression b */
+
+    /* The place of IR_LOAD expression a = expression b, of that load's type. If c is not 0, this is
+     * the first zero of a STRING. Then c is a hint: an IR_LOAD of the same byte, with the string's
+     * length for its index and the string's size for its extent. */
+    IR_STORE,
 
     /* Their places are those of U8 IR_LOAD expressions, and their sizes U32 expressions. */
     IR_COPY,  /* to a, from b, c bytes; the two may overlap */

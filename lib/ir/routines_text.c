@@ -13,11 +13,12 @@
 
 enum {
     VECTOR_SIZE = 16,
+    BLOCK_SIZE = 4 * VECTOR_SIZE, /* most strings fit one, so no branch depends on their length */
     ALL_LANES = (1 << VECTOR_SIZE) - 1,
     LONG_TEXT = 256, /* from here on, memmem's linear time is worth its set-up */
 };
 
-_Static_assert((int)VECTOR_SIZE <= (int)MACHINE_IMAGE_SLACK, "a vector may start at the last byte");
+_Static_assert((int)BLOCK_SIZE <= (int)MACHINE_IMAGE_SLACK, "a block may start at the last byte");
 
 typedef uint8_t vector __attribute__((vector_size(VECTOR_SIZE)));
 
@@ -41,9 +42,17 @@ static uint32_t equal_lanes(vector a, vector b)
 #endif
 }
 
-static uint32_t lanes_holding(const uint8_t *bytes, uint8_t byte)
+static uint64_t lanes_holding(const uint8_t *bytes, size_t first, uint8_t byte)
 {
-    return equal_lanes(vector_at(bytes), (vector){0} + byte);
+    return (uint64_t)equal_lanes(vector_at(bytes + first), (vector){0} + byte) << first;
+}
+
+/* Bit i tells whether byte i of the block is `byte`. */
+static inline uint64_t places_of(const uint8_t *block, uint8_t byte)
+{
+    return lanes_holding(block, 0, byte) | lanes_holding(block, VECTOR_SIZE, byte) |
+           lanes_holding(block, 2 * (size_t)VECTOR_SIZE, byte) |
+           lanes_holding(block, 3 * (size_t)VECTOR_SIZE, byte);
 }
 
 static uint32_t smaller(uint32_t a, uint32_t b)
@@ -74,15 +83,20 @@ static uint32_t unit_at(const uint8_t *text, uint32_t index)
     return unit;
 }
 
+/* Where `byte` first stands, or `size`. */
+static inline uint32_t first_place(const uint8_t *text, uint32_t size, uint8_t byte)
+{
+    for (uint32_t at = 0; at < size; at += BLOCK_SIZE) {
+        uint64_t places = places_of(text + at, byte);
+        if (places)
+            return smaller(at + (uint32_t)__builtin_ctzll(places), size);
+    }
+    return size;
+}
+
 uint32_t routine_text_length(struct machine *machine, uint32_t address, uint32_t capacity)
 {
-    const uint8_t *text = machine->image + address;
-    for (uint32_t at = 0; at < capacity; at += VECTOR_SIZE) {
-        uint32_t zeros = lanes_holding(text + at, 0);
-        if (zeros)
-            return smaller(at + (uint32_t)__builtin_ctz(zeros), capacity);
-    }
-    return capacity;
+    return first_place(machine->image + address, capacity, 0);
 }
 
 uint32_t routine_wide_length(struct machine *machine, uint32_t address, uint32_t capacity)
@@ -130,27 +144,38 @@ static uint32_t find_units(const uint8_t *text, size_t size, const uint8_t *part
     return 0;
 }
 
+/* Apart from its caller, so that the search for one character saves no registers. */
+__attribute__((noinline)) static uint32_t find_bytes(const uint8_t *text, uint32_t size,
+                                                     const uint8_t *part, uint32_t part_size)
+{
+    if (part_size == 0 || part_size > size)
+        return 0;
+    if (size >= LONG_TEXT)
+        return find_units(text, size, part, part_size, 1);
+
+    uint32_t last = part_size - 1;
+    for (uint32_t at = 0; at + last < size; at += BLOCK_SIZE) {
+        uint64_t starts = places_of(text + at, part[0]) & places_of(text + at + last, part[last]);
+        for (; starts; starts &= starts - 1) {
+            uint32_t start = at + (uint32_t)__builtin_ctzll(starts);
+            if (start + last >= size)
+                return 0;
+            if (common_prefix(text + start, part, last) == last)
+                return start + 1;
+        }
+    }
+    return 0;
+}
+
 uint32_t routine_text_find(struct machine *machine, uint32_t a, uint32_t a_length, uint32_t b,
                            uint32_t b_length)
 {
     const uint8_t *text = machine->image + a;
     const uint8_t *part = machine->image + b;
-    if (b_length == 0 || b_length > a_length)
-        return 0;
-    if (a_length >= LONG_TEXT)
-        return find_units(text, a_length, part, b_length, 1);
-
-    uint32_t last_start = a_length - b_length;
-    for (uint32_t at = 0; at <= last_start; at += VECTOR_SIZE) {
-        for (uint32_t starts = lanes_holding(text + at, part[0]); starts; starts &= starts - 1) {
-            uint32_t start = at + (uint32_t)__builtin_ctz(starts);
-            if (start > last_start)
-                return 0;
-            if (common_prefix(text + start + 1, part + 1, b_length - 1) == b_length - 1)
-                return start + 1;
-        }
-    }
-    return 0;
+    if (b_length != 1)
+        return find_bytes(text, a_length, part, b_length);
+    uint32_t place = first_place(text, a_length, part[0]);
+    return place < a_length ? place + 1 : 0;
 }
 
 uint32_t routine_wide_find(struct machine *machine, uint32_t a, uint32_t a_length, uint32_t b,

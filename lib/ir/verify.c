@@ -205,6 +205,16 @@ static const char *check_store(struct verifier *v, ir_ref target, ir_ref value)
     return check_value(v, value, expr_at(v, target)->type);
 }
 
+static const char *check_text_end(struct verifier *v, ir_ref hint)
+{
+    const char *flaw = check_value(v, hint, SCALAR_U8);
+    if (flaw)
+        return flaw;
+    const struct ir_expr *end = expr_at(v, hint);
+    bool is_element = end->op == IR_LOAD && end->place.index != IR_NONE && end->place.extent > 0;
+    return is_element ? NULL : "end of a string that is not within one";
+}
+
 static const char *check_bytes(struct verifier *v, ir_ref place, ir_ref size)
 {
     const char *flaw = check_value(v, place, SCALAR_U8);
@@ -277,7 +287,8 @@ static const char *check_stmt(struct verifier *v, const struct ir_stmt *stmt)
             return "unknown or mistyped register";
         return check_value(v, stmt->b, register_type(v, stmt->a));
     case IR_STORE:
-        return check_store(v, stmt->a, stmt->b);
+        return first_flaw(check_store(v, stmt->a, stmt->b),
+                          stmt->c ? check_text_end(v, stmt->c) : NULL);
     case IR_COPY:
         return first_flaw(check_bytes(v, stmt->a, stmt->c), check_bytes(v, stmt->b, stmt->c));
     case IR_CLEAR:

@@ -365,6 +365,7 @@ struct place text_temporary(struct lowering *l, const struct type *type, uint32_
 
 /* text_ops.c */
 struct text lower_text_op(struct lowering *l, struct expr *expr);
+ir_ref lower_text_difference(struct lowering *l, struct expr *comparison);
 ir_ref lower_text_query(struct lowering *l, struct expr *expr);
 
 /* calls.c */

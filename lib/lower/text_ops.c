@@ -210,17 +210,39 @@ static ir_ref first_character(struct lowering *l, struct expr *expr)
                  ir_const(b, text.character, 0));
 }
 
-static ir_ref relate(struct lowering *l, struct expr *expr)
+static ir_ref call_relation(struct lowering *l, uint32_t op, struct text left, struct text right)
 {
-    struct text left = whole_operand(l, expr, 0);
-    struct text right = whole_operand(l, expr, 1);
     bool is_narrow = left.character == SCALAR_U8;
-    enum ir_routine routine = expr->op == TEXT_FIND
+    enum ir_routine routine = op == TEXT_FIND
                                   ? (is_narrow ? ROUTINE_TEXT_FIND : ROUTINE_WIDE_FIND)
                                   : (is_narrow ? ROUTINE_TEXT_COMPARE : ROUTINE_WIDE_COMPARE);
     return call_text_routine(l, routine, left.limit,
                              (ir_ref[]){address_of(l, left), left.pieces[0].length,
                                         address_of(l, right), right.pieces[0].length});
+}
+
+static ir_ref relate(struct lowering *l, struct expr *expr)
+{
+    struct text left = whole_operand(l, expr, 0);
+    return call_relation(l, expr->op, left, whole_operand(l, expr, 1));
+}
+
+/* Stands for a TEXT_COMPARE of which only matters whether it is 0. Most texts that differ do so in
+ * length, and for the others a literal's length serves both. */
+ir_ref lower_text_difference(struct lowering *l, struct expr *comparison)
+{
+    struct ir_builder *b = &l->b;
+    struct text left = whole_operand(l, comparison, 0);
+    struct text right = whole_operand(l, comparison, 1);
+    ir_ref *lengths[] = {&left.pieces[0].length, &right.pieces[0].length};
+    uint32_t difference = ir_new_register(b, SCALAR_S32);
+    uint32_t done = ir_new_label(b);
+    ir_set(b, difference, ir_const(b, SCALAR_S32, 1));
+    ir_branch(b, done, ir_binary(b, OP_NE, *lengths[0], *lengths[1]), true);
+    *lengths[0] = *lengths[1] = *lengths[is_constant(l, *lengths[1])];
+    ir_set(b, difference, call_relation(l, TEXT_COMPARE, left, right));
+    ir_label(b, done);
+    return ir_register(b, difference);
 }
 
 /* The operations on strings whose result is a scalar. */

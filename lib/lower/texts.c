@@ -106,6 +106,14 @@ static bool is_same_place(const struct lowering *l, struct ir_place a, struct ir
     return same_base && a.offset == b.offset && a.index == IR_NONE && b.index == IR_NONE;
 }
 
+/* A string input is measured by the caller. If that came through a pointer to a frame that has
+ * ended, new frames on the stack can put zeros into it. */
+static bool may_overwrite_inputs(const struct lowering *l)
+{
+    const struct pou *pou = l->frame.pou;
+    return pou && pou_is_routine(pou) && l->units[pou->id].stack_need > 0;
+}
+
 /* Returns the length written. The first piece may overlap the target; the others may not. */
 static ir_ref write_pieces(struct lowering *l, struct place target, struct text text)
 {
@@ -132,8 +140,11 @@ static ir_ref write_pieces(struct lowering *l, struct place target, struct text 
         written = ir_share(b, ir_binary(b, OP_ADD, written, length));
         l->frame.cost += ROUTINE_COST;
     }
-    ir_store(b, advance(l, target.at, ir_binary_const(b, OP_MUL, written, width)),
-             ir_const(b, text.character, 0));
+    struct ir_place end = advance(l, target.at, ir_binary_const(b, OP_MUL, written, width));
+    if (text.character == SCALAR_U8 && !may_overwrite_inputs(l))
+        ir_end_text(b, target.at, end, written);
+    else
+        ir_store(b, end, ir_const(b, text.character, 0));
     charge_bytes(l, text.limit / 4);
     return written;
 }

@@ -21,8 +21,17 @@ static ir_ref lower_narrow(struct lowering *l, struct expr *expr, enum scalar_ty
     return ir_binary(&l->b, expr->op, left, lower_narrow(l, expr->operands[1], type));
 }
 
+static bool equates_texts(const struct expr *expr, uint32_t op)
+{
+    return (op == OP_EQ || op == OP_NE) && expr->operands[0]->kind == EXPR_TEXT_OP &&
+           expr->operands[0]->op == TEXT_COMPARE && expr->operands[1]->kind == EXPR_CONSTANT &&
+           expr->operands[1]->bits == 0;
+}
+
 static ir_ref lower_operation(struct lowering *l, struct expr *expr, uint32_t op)
 {
+    if (equates_texts(expr, op))
+        return ir_binary_const(&l->b, op, lower_text_difference(l, expr->operands[0]), 0);
     if (op == OP_CONVERT && is_integer(expr) && is_integer(expr->operands[0]) &&
         expr->type->size < expr->operands[0]->type->size)
         return lower_narrow(l, expr->operands[0], expr->type->scalar);

@@ -10,6 +10,7 @@ import argparse
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
@@ -18,6 +19,7 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from crowded import generate_crowded
 from programs import SCAN_COUNTER, Program, generate
 from stc import ENGINES, Answer, Failure, Stc, Tally
 
@@ -75,6 +77,7 @@ def check(program: Program, stc: Stc, folder: Path) -> bool:
         answers[f"{engine} with a trace"] = run(engine, "--watch", watched, "--trace", trace)
     outcome = ("fault", "scans", "values")
     require_same({name: {key: a.body[key] for key in outcome} for name, a in answers.items()})
+    require_same({name: a.body["watched"] for name, a in answers.items() if "watched" in a.body})
     require_same_traces(list(traces.values()))
 
     answer = answers[ENGINES[0]]
@@ -84,10 +87,10 @@ def check(program: Program, stc: Stc, folder: Path) -> bool:
     return finished
 
 
-def check_seed(stc: Path, seed: int) -> bool | Failure:
+def check_seed(stc: Path, maker: Callable[[int], Program], seed: int) -> bool | Failure:
     with tempfile.TemporaryDirectory() as folder:
         try:
-            return check(generate(seed), Stc(stc, Path(folder)), Path(folder))
+            return check(maker(seed), Stc(stc, Path(folder)), Path(folder))
         except Failure as failure:
             return failure
 
@@ -100,10 +103,12 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="default: 0")
     parser.add_argument("--count", type=int, default=20, help="how many seeds; default: 20")
     parser.add_argument("--jobs", type=int, help="default: one for each core")
+    parser.add_argument("--crowded", action="store_true", help="few variables under many names")
     args = parser.parse_args()
+    maker = generate_crowded if args.crowded else generate
 
     if args.print is not None:
-        program = generate(args.print)
+        program = maker(args.print)
         print(f"(* stc run FILE {' '.join(run_options(program))} *)")
         print(program.source, end="")
         return 0
@@ -112,7 +117,8 @@ def main() -> int:
     endings: Counter[bool] = Counter()
     seeds = range(args.first, args.first + args.count)
     with ProcessPoolExecutor(args.jobs) as pool:
-        for seed, result in zip(seeds, pool.map(partial(check_seed, args.stc), seeds), strict=True):
+        results = pool.map(partial(check_seed, args.stc, maker), seeds)
+        for seed, result in zip(seeds, results, strict=True):
             tally.record(f"seed {seed}", result if isinstance(result, Failure) else None)
             if not isinstance(result, Failure):
                 endings[result] += 1
