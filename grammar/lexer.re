@@ -139,6 +139,12 @@ static inline struct token make_name(const struct lexer *lexer, uint8_t tag, uin
     return name;
 }
 
+/* As `in_line` below. A name with a zero byte could not be asked for or shown. */
+static inline bool is_in_line(uint8_t byte)
+{
+    return byte != '\0' && !source_is_line_end((char)byte);
+}
+
 /* `end` is past the closing quote, and `prefix` counts a '#'. */
 static struct token make_quoted(const struct lexer *lexer, uint8_t kind, uint8_t tag,
                                 uint32_t start, uint32_t prefix, uint32_t end)
@@ -404,9 +410,8 @@ static inline __attribute__((always_inline)) struct token scan(struct lexer *lex
     /* After a double quote. A name has no escapes, and a WSTRING has. */
     uint32_t start = OFFSET(cursor) - 1;
     uint32_t end = start + 1;
-    for (; end < lexer->limit && text[end] != '"' && !source_is_line_end((char)text[end]); end++)
-        end += text[end] == '$' && !lexer->quotes_make_names &&
-               !source_is_line_end((char)text[end + 1]);
+    for (; end < lexer->limit && text[end] != '"' && is_in_line(text[end]); end++)
+        end += text[end] == '$' && !lexer->quotes_make_names && is_in_line(text[end + 1]);
     if (end >= lexer->limit || text[end] != '"')
         return unterminated_string(lexer, start);
     if (lexer->quotes_make_names)

@@ -171,7 +171,8 @@ struct range plain_closer(const struct plain *plain, const st_node *node)
                (!node_is_member(child) || plain_node_range(plain, child).end <= token->span.start))
             child = child->next;
         bool is_own = !child || token->span.start < plain_node_range(plain, child).start;
-        if (is_own && token->kind == ST_TOKEN_KEYWORD)
+        if (is_own && token->kind == ST_TOKEN_KEYWORD &&
+            ascii_strncasecmp(plain->text + token->span.start, "END_", strlen("END_")) == 0)
             closer = (struct range){token->span.start, token->span.end};
     }
     return closer;

@@ -7,6 +7,10 @@
 #include "ir/operands.h"
 #include "ir/routine_info.h"
 
+/* Far past what could be compiled. Labels need not be placed, so nothing else bounds their tables.
+ */
+enum { MOST_LABELS = 1 << 22 };
+
 struct verifier {
     const struct ir_module *module;
     const struct ir_function *function;
@@ -331,6 +335,8 @@ static const char *check_signature(const struct ir_module *module,
                    module->register_types.count) ||
         function->parameter_count > function->register_count)
         return "unknown registers";
+    if (function->label_count > MOST_LABELS)
+        return "too many labels";
     if (function->result >= SCALAR_TYPE_COUNT)
         return "unknown result type";
     for (uint32_t i = 0; i < function->register_count; i++)

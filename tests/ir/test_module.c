@@ -94,6 +94,7 @@ static struct ir_expr *expr(struct ir_module *module, uint32_t op)
     FLAW(stmt(m, IR_SWITCH)->b = 1, "unknown cases")                                     \
     FLAW(m->cases.items[1].low = -1, "out of order")                                     \
     FLAW(m->cases.items[1].high = 128, "outside their type")                             \
+    FLAW(m->functions.items[0].label_count = UINT32_MAX, "too many labels")              \
     FLAW(m->cases.items[1].label = 7, "not placed")                                      \
     FLAW(stmt(m, IR_CALL)->b = 3, "unknown function")                                    \
     FLAW(stmt(m, IR_CALL)->a = 0, "mistyped register")                                   \

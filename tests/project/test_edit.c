@@ -101,12 +101,31 @@ START_TEST(each_allocation_may_fail)
 }
 END_TEST
 
+START_TEST(a_block_that_is_not_closed_takes_no_variable)
+{
+    write_text("g.st", "VAR_GLOBAL a : INT;");
+    st_project *project = loaded();
+    st_edit_request request = {.action = ST_EDIT_ADD,
+                               .name = "b",
+                               .file = "./g.st",
+                               .text = "b : INT;",
+                               .scope = (const char *[]){"b"},
+                               .scope_count = 1};
+    st_edit *edit = NULL;
+    ck_assert_int_eq(st_edit_prepare(&edit, project, &request, NULL), ST_OK);
+    ck_assert_int_eq(st_edit_get_result(edit)->refusal, ST_EDIT_SYNTAX);
+    st_edit_free(edit);
+    st_project_free(project);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("edit");
     tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
     tcase_add_test(tests, edits_follow_each_other_on_one_project);
     tcase_add_test(tests, a_file_that_changed_on_disk_is_left_alone);
+    tcase_add_test(tests, a_block_that_is_not_closed_takes_no_variable);
     tcase_add_test(tests, each_allocation_may_fail);
     Suite *suite = suite_create("edit");
     suite_add_tcase(suite, tests);

@@ -97,6 +97,15 @@ static st_walk stop_at_calls(const st_node *node, size_t depth, void *context)
     return st_node_get_kind(node) == ST_NODE_VAR_BLOCK ? ST_WALK_SKIP : ST_WALK_CONTINUE;
 }
 
+START_TEST(a_quoted_name_has_no_zero_byte)
+{
+    static const char text[] = "FUNCTION_BLOCK \"a\0b\"\nBEGIN END_FUNCTION_BLOCK";
+    st_tree *tree = parse_bytes(text, sizeof text - 1, _i);
+    ck_assert_str_eq(st_tree_diag(tree, 0)->code, "unterminated-string");
+    st_tree_free(tree);
+}
+END_TEST
+
 START_TEST(nodes_can_be_read)
 {
     st_tree *tree = NULL;
@@ -194,6 +203,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(cases, only_blanks_lie_between_tokens, 0, SAMPLE_COUNT);
     tcase_add_loop_test(cases, saving_changes_nothing, 0, COUNT_OF(savings));
     tcase_add_test(cases, comments_and_pragmas_end_where_they_should);
+    tcase_add_loop_test(cases, a_quoted_name_has_no_zero_byte, CODESYS, SCL + 1);
     tcase_add_test(cases, nodes_can_be_read);
     tcase_add_test(cases, attributes_are_found);
     tcase_add_test(cases, pieces_are_one_text);
