@@ -387,7 +387,7 @@ struct symbol *library_find(struct sema *sema, const struct dialect *dialect, st
                             enum wanted wanted);
 const struct type *library_type(struct checker *c, const char *name);
 bool type_is_library(const struct type *type, const char *name);
-void library_offer(struct name_guess *guess, const struct checker *c);
+void library_offer(struct name_guess *guess, const struct checker *c, enum wanted wanted);
 bool library_has(const struct checker *c, struct name name);
 bool library_is_built_in(struct name name);
 

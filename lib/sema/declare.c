@@ -257,13 +257,6 @@ void declare_items(struct checker *c, const st_node *holder)
             if (declared_name(c, item))
                 declare_data_block(c, item);
             break;
-        case ST_NODE_METHOD:
-        case ST_NODE_PROPERTY:
-        case ST_NODE_ACTION:
-            report(c, DIAG_INVALID_DECLARATION, span_of(c, item),
-                   "there is no block for this %s to belong to", st_node_kind_name(item->kind));
-            c->sema->lost_declarations = true;
-            break;
         case ST_NODE_CONFIGURATION:
             if (declared_name(c, item))
                 declare_configuration(c, item);

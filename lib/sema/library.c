@@ -43,8 +43,11 @@ bool library_is_built_in(struct name name)
     return row && row->form == STD_LIBRARY;
 }
 
-void library_offer(struct name_guess *guess, const struct checker *c)
+void library_offer(struct name_guess *guess, const struct checker *c, enum wanted wanted)
 {
+    /* A library's namespace leads to the standard functions too, as in Tc2_Standard.CONCAT. */
+    if (wanted & WANT_POU)
+        builtins_offer(guess, c);
     for (const struct std_row *row = std_rows; row < std_rows + std_row_count; row++)
         if ((row->dialects >> c->dialect->id & 1) && std_text[row->name] != '_')
             name_guess_offer(guess, name_of(std_text + row->name));

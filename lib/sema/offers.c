@@ -58,7 +58,7 @@ static void offer_parts(struct name_guess *guess, struct checker *c, const struc
     if (whole->kind == EXPR_SYMBOL && whole->symbol->kind == SYMBOL_NAMESPACE) {
         const struct namespace *space = (const struct namespace *)whole->symbol;
         if (space->is_built_in)
-            library_offer(guess, c);
+            library_offer(guess, c, WANT_POU);
         offer_namespace(guess, space, WANT_ANY);
     } else if (whole->kind == EXPR_SYMBOL) {
         type = whole->symbol->kind == SYMBOL_TYPE ? ((struct named_type *)whole->symbol)->type

@@ -145,12 +145,6 @@ static void declare_member(struct checker *c, struct pou *owner, const st_node *
         owner->record.is_partial = true;
         return;
     }
-    if (owner->kind == ST_NODE_FUNCTION) {
-        report(c, DIAG_INVALID_DECLARATION, span_of(c, name), "a function can have no %s",
-               st_node_kind_name(node->kind));
-        owner->record.is_partial = true;
-        return;
-    }
     owner->record.is_partial |= lost_text(node);
     struct symbol *member = is_property ? declare_property(c, node)
                                         : &declare_routine(c, node->kind, node, node)->symbol;

@@ -25,10 +25,8 @@ void offer_visible(struct name_guess *guess, const struct checker *c, enum wante
     }
     if (wanted == WANT_TYPE)
         name_guess_offer_all(guess, &c->sema->built_in_types);
-    if (wanted & WANT_POU)
-        builtins_offer(guess, c);
     if (wanted == WANT_TYPE || (wanted & WANT_POU))
-        library_offer(guess, c);
+        library_offer(guess, c, wanted);
 }
 
 /* What programmers bring from other languages. */
@@ -55,7 +53,7 @@ static struct name_guess guess_for(struct checker *c, struct name name, enum wan
 {
     struct name_guess guess = {.wanted = name, .best = familiar_name(name, wanted), .distance = 1};
     if (within && within->is_built_in)
-        library_offer(&guess, c);
+        library_offer(&guess, c, wanted & WANT_VALUE ? WANT_POU : wanted);
     else if (within)
         offer_namespace(&guess, within, wanted);
     else

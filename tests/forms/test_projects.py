@@ -117,6 +117,16 @@ class Projects(ProjectTest):
         self.pou("MAIN.TcPOU", "PROGRAM MAIN VAR x : INT; END_VAR", "x := g;")
         self.assertEqual(self.codes(1, "."), ["ambiguous-name"])
 
+    def test_a_function_has_no_methods(self):
+        self.write(
+            "Lone.TcPOU",
+            "<TcPlcObject><POU><Declaration>FUNCTION Lone : INT</Declaration>"
+            '<Implementation><ST/></Implementation><Method Name="Help">'
+            "<Declaration>METHOD Help</Declaration>"
+            "<Implementation><ST/></Implementation></Method></POU></TcPlcObject>",
+        )
+        self.assertEqual(self.codes(1, "."), ["unexpected-token"])
+
     def test_what_is_internal_stays_in_its_project(self):
         self.write(
             "lib/Pump.TcPOU",

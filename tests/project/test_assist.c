@@ -110,6 +110,7 @@ START_TEST(completions_in_a_method)
         {"VAR n : Motor; a : ARRAY[1..2, 1..2] OF INT; END_VAR n(on := a[1, pla|", ""},
         {"zoom := Mode#B|", "Busy "},
         {"zoom := Mode#|", "Idle Busy "},
+        {"zoom := Tc2_Standard.INSE|", "INSERT INSERT2 "},
         {"xo|", "XOR "},
     };
     char text[700];
