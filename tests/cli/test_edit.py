@@ -180,6 +180,13 @@ class PlainText(EditTest):
             self.refuses("breaks-users", "replace", "row", f"row : {kind};")
         self.edit("replace", "row", "row : array [1 .. 3] of int;")
 
+    def test_a_namespace_may_be_left_out(self):
+        function = "FUNCTION Twice : INT\nTwice := 2;\nEND_FUNCTION\n"
+        self.write("site.st", f"NAMESPACE Site.Maths\n{function}END_NAMESPACE\n")
+        self.assertEqual(self.show("Twice"), function)
+        self.edit("replace", "Site.Maths.Twice", "Twice := 4;", "--body")
+        self.assertEqual(self.show("Site.Maths.Twice"), function.replace("2", "4"))
+
     def test_a_name_in_two_files_needs_its_file(self):
         self.write("a.st", "VAR_GLOBAL g : INT; END_VAR")
         self.write("b.st", "VAR_GLOBAL g : BOOL; END_VAR")

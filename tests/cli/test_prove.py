@@ -227,6 +227,17 @@ class Prove(StcTest):
         self.source("long.st", loop.format("< 20000000"))
         self.prove(3, "--no-faults", "--timeout", "500ms")
 
+    def test_a_negated_or_absolute_input_has_few_classes(self):
+        self.source(
+            "band.st",
+            """PROGRAM Band VAR_INPUT x : REAL; END_VAR VAR near, low : BOOL; END_VAR
+            near := ABS(x) < 2.0; low := -x > 1.5; END_PROGRAM""",
+        )
+        results = self.replay(
+            *("--methods", "states", "--always", "near --> x > -2.0", "--never", "near AND low")
+        )
+        self.assert_verdicts(results, "proved", "violated")
+
     def test_a_loop_is_followed_further_when_a_solver_gets_to_its_end(self):
         self.source(
             "loop.st",

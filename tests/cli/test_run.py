@@ -100,6 +100,11 @@ class Run(StcTest):
         self.write("in.csv", "time;left\n####;\n0ms;1\n#10ms;0\n# Now!;0\n")
         self.assertEqual(self.answer("--inputs", "in.csv")["scans"], 1)
 
+    def test_what_has_no_instance_or_no_body_cannot_run(self):
+        self.write("o.st", "FUNCTION_BLOCK ABSTRACT Base END_FUNCTION_BLOCK CLASS Kit END_CLASS")
+        self.refused(["run", "o.st", "--pou", "Base"], "ABSTRACT")
+        self.refused(["run", "o.st", "--pou", "Kit"], "no body")
+
     def test_wrong_usage_runs_nothing(self):
         self.write("in.csv", "time,left\n0s,1\n1h,40000\n")
         for args, words in [

@@ -357,6 +357,8 @@ class LintTest(StcTest):
             self.assertIn(f"{name}:2", self.text(0, "lint", ".", "--tags", name)[0])
         self.write("bad.csv", "Name,Address\nx,%I1.\n")
         self.refused(["lint", ".", "--tags", "bad.csv"], "bad.csv:2", "not an address")
+        self.write("bad.xml", "<Tagtable>\n<Tag></Tagtable>")
+        self.refused(["lint", ".", "--tags", "bad.xml"], "bad.xml:2", "</Tag>")
 
     def test_bits_of_a_marker_byte_may_have_names(self):
         self.project(

@@ -238,6 +238,19 @@ class Failures(ScenarioTest):
             self.fails(*steps, {"expect": "motor"})["message"],
         )
 
+    def test_a_long_aggregate_is_cut_short(self):
+        self.write(
+            "rows.st",
+            "FUNCTION Top : INT VAR_IN_OUT a : ARRAY[*] OF INT; END_VAR Top := a[1]; END_FUNCTION"
+            " PROGRAM Rows VAR few : ARRAY[1..2] OF INT; many : ARRAY[1..999] OF INT;"
+            " END_VAR few[2] := 7; END_PROGRAM",
+        )
+        step = {"expect": "Top(few) > Top(many)"}
+        values = self.fails(ONE_SCAN, step, file={"pou": "Rows"})["values"]
+        shown = {each["path"]: each["value"].replace(" ", "") for each in values}
+        self.assertEqual(shown["few"], "[0,7]")
+        self.assertRegex(shown["many"], r"^\[[0,]{,300}\.\.\.$")
+
     def test_a_whole_value_is_set(self):
         result = self.fails({"set": {"points": [{"x": 4}]}}, {"expect": "points[1].x = 5"})
         self.assertIn("before the first scan", result["message"])
@@ -317,6 +330,13 @@ class Golden(ScenarioTest):
         self.fails({"set": {"level": 0.001}}, *self.STEPS, golden="a.csv")
         near = {"file": "a.csv", "tolerance": 0.5}
         self.passes({"set": {"level": 0.001}}, *self.STEPS, golden=near)
+
+    def test_a_signal_that_the_file_lacks_is_named(self):
+        self.record({"file": "a.csv", "signals": ["motor"]})
+        more = {"file": "a.csv", "signals": ["motor", "late"]}
+        self.assertIn(
+            "a.csv lacks the signal late", self.fails(*self.STEPS, golden=more)["message"]
+        )
 
     def test_skew(self):
         golden = {"file": "a.csv", "signals": ["late"], "skew": "10ms"}

@@ -141,3 +141,9 @@ PROGRAM outsider
 VAR boiler : Works.Boiler; END_VAR
 boiler.Vent(); // error: not-accessible
 END_PROGRAM
+
+PROGRAM narrowing
+VAR short : TIME; long : LTIME; END_VAR
+long := short;
+short := long; // error: type-mismatch
+END_PROGRAM

@@ -88,3 +88,8 @@ VAR shared : Tally := (total := 1); END_VAR // error: invalid-declaration
 odd := 2;                      // error: type-mismatch
 n := MAX(IN1 := 1, IN3 := 2);  // error: wrong-arguments
 END_PROGRAM
+
+PROGRAM narrowing
+VAR short : TIME; long : LTIME; END_VAR
+short := long; // warning: lossy-conversion
+END_PROGRAM
