@@ -228,6 +228,7 @@ static struct indexed *add_pou_head(struct builder *b, struct pou *pou,
 
 static void add_pou_parts(struct builder *b, const struct pou *pou, struct indexed *added)
 {
+    node_prefetch_parts(b->unit->syntax->source, pou->node, false);
     add_variables(b, &pou->record, added);
     const st_node *last_property = NULL;
     for (uint32_t i = 0; i < pou->record.member_list.count; i++) {

@@ -43,6 +43,7 @@ static struct pou *begin_pou(struct checker *c, st_node_kind kind, const st_node
                              struct symbol symbol, struct pou *owner)
 {
     struct arena *arena = c->sema->arena;
+    node_prefetch_parts(c->source, node, false);
     struct pou *pou = new_pou(c->sema, kind, symbol, c->scope);
     pou->node = pou->scope.holder = node;
     pou->owner = owner;

@@ -17,6 +17,7 @@ static void check_record(struct sema *sema, struct record *record)
 {
     struct checker c = checker_in(sema, record->scope);
     st_span span = record->pou ? record->pou->symbol.span : span_of(&c, record->node);
+    node_prefetch_parts(c.source, record->node, false);
     type_complete(&c, record->type, span);
     for (uint32_t i = 0; i < record->variables.count; i++)
         check_variable(sema, record->variables.items[i]);

@@ -350,21 +350,9 @@ static struct stmt **reset_temporary(struct checker *c, struct stmt **last,
     return &(*last)->next;
 }
 
-/* The tree of a large file has left the cache by now, and following its links would wait for each
- * node in turn. But the nodes of a body were made one after another, and the body's own last. */
-static void prefetch_body(const struct checker *c, const st_node *body)
-{
-    enum { CACHE_LINE = 64, MOST_BYTES = 256 << 10 };
-    if (!body || (uintptr_t)body - (uintptr_t)body->first > MOST_BYTES)
-        return;
-    for (const char *at = (const char *)body->first; at < (const char *)body; at += CACHE_LINE)
-        __builtin_prefetch(at);
-    for (uint32_t at = body->start; at < body->end; at += CACHE_LINE)
-        __builtin_prefetch(c->source->text + at);
-}
-
 struct stmt *check_body(struct checker *c, struct pou *pou)
 {
+    node_prefetch_parts(c->source, pou->node, true);
     struct stmt *first = NULL;
     struct stmt **last = &first;
     for (uint32_t i = 0; i < pou->record.variables.count; i++) {
@@ -376,7 +364,6 @@ struct stmt *check_body(struct checker *c, struct pou *pou)
             last = detect_edge(c, last, variable);
     }
     const st_node *body = node_child(pou->node, ST_ROLE_BODY);
-    prefetch_body(c, body);
     const char *name = pou->record.type->name;
     const char *lack =
         pou->is_signature

@@ -103,3 +103,20 @@ const char *st_tag_spelling(st_tag tag)
     };
     return NAME_IN(spellings, tag);
 }
+
+/* The tree of a large file leaves the cache between passes, and following its links would wait for
+ * each node in turn. But a part's nodes were made one after another, and its own last. */
+void node_prefetch_parts(const struct source *source, const st_node *pou, bool with_body)
+{
+    enum { CACHE_LINE = 64, MOST_BYTES = 256 << 10 };
+    for (const st_node *part = pou ? pou->first : NULL; part; part = part->next) {
+        bool is_wanted =
+            part->kind == ST_NODE_VAR_BLOCK || (with_body && part->role == ST_ROLE_BODY);
+        if (!is_wanted || (uintptr_t)part - (uintptr_t)part->first > MOST_BYTES)
+            continue;
+        for (const char *at = (const char *)part->first; at < (const char *)part; at += CACHE_LINE)
+            __builtin_prefetch(at);
+        for (uint32_t at = part->start; at < part->end; at += CACHE_LINE)
+            __builtin_prefetch(source->text + at);
+    }
+}

@@ -56,6 +56,9 @@ static inline struct name node_name(const struct source *source, const st_node *
     return (struct name){source->text + start + quotes, node->end - start - 2 * quotes, node->hash};
 }
 
+/* Fetches a POU's declarations, with their text, into the processor's cache. NULL is allowed. */
+void node_prefetch_parts(const struct source *source, const st_node *pou, bool with_body);
+
 /* A range of the source, and the keyword that its container leaves out after it. */
 struct syntax_piece {
     uint32_t start, end;
