@@ -93,11 +93,13 @@ static bool same_letter(char a, char b)
     return name_fold((uint8_t)a) == name_fold((uint8_t)b);
 }
 
-/* Counts insertions, deletions, replacements and swaps of neighbours. */
-static uint32_t edit_distance(struct name a, struct name b)
+/* Counts insertions, deletions, replacements and swaps of neighbours. Past `most` it gives up,
+ * with some greater count. */
+static uint32_t edit_distance(struct name a, struct name b, uint32_t most)
 {
     uint8_t cost[LONGEST_GUESSED + 1][LONGEST_GUESSED + 1];
     for (uint32_t i = 0; i <= a.length; i++) {
+        uint32_t least = UINT32_MAX;
         for (uint32_t j = 0; j <= b.length; j++) {
             uint32_t best = i + j;
             if (i > 0 && j > 0)
@@ -107,7 +109,10 @@ static uint32_t edit_distance(struct name a, struct name b)
                 same_letter(a.text[i - 2], b.text[j - 1]))
                 best = smaller(best, cost[i - 2][j - 2] + 1u);
             cost[i][j] = (uint8_t)best;
+            least = smaller(least, best);
         }
+        if (least > most)
+            return least;
     }
     return cost[a.length][b.length];
 }
@@ -123,7 +128,7 @@ void name_guess_offer(struct name_guess *guess, struct name candidate)
     if (allowed == 0 || length > LONGEST_GUESSED || candidate.length > LONGEST_GUESSED ||
         candidate.length > length + allowed || length > candidate.length + allowed)
         return;
-    uint32_t distance = edit_distance(guess->wanted, candidate);
+    uint32_t distance = edit_distance(guess->wanted, candidate, allowed);
     if (distance > 0 && distance <= allowed && distance < length) {
         guess->best = candidate;
         guess->distance = distance;
