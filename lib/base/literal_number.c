@@ -1,7 +1,9 @@
 /* Reading integers and reals, and writing integers. */
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "base/literal_scan.h"
 
 enum {
@@ -57,12 +59,35 @@ static bool add_digits(struct decimal *decimal, struct scan digits, bool is_frac
     return digits.at != digits.end;
 }
 
+/* Where a double holds both the digits and the power of ten, one operation rounds correctly. A
+ * second rounding to a float errs only from a midpoint between two floats. */
+static bool round_short_decimal(double *out, const struct decimal *decimal, enum scalar_type type)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const uint64_t midpoint = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+    wide_int tens = decimal->exponent < 0 ? -decimal->exponent : decimal->exponent;
+    if (decimal->count > DBL_DIG || tens >= (wide_int)COUNT_OF(powers))
+        return false;
+    int64_t digits = 0;
+    for (size_t i = 0; i < decimal->count; i++)
+        digits = digits * 10 + (decimal->text[i] - '0');
+    double wide =
+        decimal->exponent < 0 ? (double)digits / powers[tens] : (double)digits * powers[tens];
+    *out = type == SCALAR_F32 ? (float)wide : wide;
+    return type != SCALAR_F32 || (union float_bits){.f64 = wide}.bits % (2 * midpoint) != midpoint;
+}
+
 static double round_decimal(struct decimal *decimal, enum scalar_type type)
 {
     if (decimal->count == 0 || decimal->exponent < -HUGE_EXPONENT)
         return 0;
     if (decimal->exponent > HUGE_EXPONENT)
         return INFINITY;
+    double rounded = 0;
+    if (round_short_decimal(&rounded, decimal, type))
+        return rounded;
     decimal->text[decimal->count] = 'e';
     literal_write_integer(decimal->text + decimal->count + 1, decimal->exponent);
     return type == SCALAR_F32 ? strtof(decimal->text, NULL) : strtod(decimal->text, NULL);

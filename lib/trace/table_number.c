@@ -6,8 +6,6 @@
  * refused, and never taken for thousands. */
 #include "trace/table.h"
 
-static const char digits[] = "0123456789";
-
 /* The digits and marks at the start of a cell. */
 struct number {
     const char *start, *end; /* without the sign */
@@ -16,10 +14,18 @@ struct number {
     bool doubtful;
 };
 
+static size_t count_digits(const char *text)
+{
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9')
+        count++;
+    return count;
+}
+
 static size_t starts_with_any(const char *text, const char *const *starts)
 {
     for (; *starts; starts++)
-        if (strncmp(text, *starts, strlen(*starts)) == 0)
+        if (*text == **starts && strncmp(text, *starts, strlen(*starts)) == 0)
             return strlen(*starts);
     return 0;
 }
@@ -28,15 +34,14 @@ static size_t starts_with_any(const char *text, const char *const *starts)
 static size_t group_mark(const char *text)
 {
     static const char *const marks[] = {".", ",", " ", "'", "\u00A0", "\u202F", "\u2019", NULL};
-    size_t length = *text ? starts_with_any(text, marks) : 0;
-    return length && strspn(text + length, digits) == 3 ? length : 0;
+    size_t length = starts_with_any(text, marks);
+    return length && count_digits(text + length) == 3 ? length : 0;
 }
 
 static const char *skip_spaces(const char *text)
 {
     static const char *const spaces[] = {" ", "\t", "\u00A0", NULL};
-    for (size_t length = 0;
-         !(*text >= '!' && *text <= '~') && (length = starts_with_any(text, spaces));)
+    for (size_t length = 0; (length = starts_with_any(text, spaces));)
         text += length;
     return text;
 }
@@ -47,7 +52,7 @@ static struct number find_number(const char *cell)
     cell = skip_spaces(cell);
     size_t minus = starts_with_any(cell, minuses);
     struct number number = {.start = cell + minus + (*cell == '+'), .negative = minus > 0};
-    size_t leading = strspn(number.start, digits);
+    size_t leading = count_digits(number.start);
     const char *first_mark = number.start + leading;
     const char *at = first_mark;
 
@@ -56,9 +61,9 @@ static struct number find_number(const char *cell)
     for (; mark && group_mark(at) == mark && memcmp(at, first_mark, mark) == 0; groups++)
         at += mark + 3;
 
-    if ((*at == '.' || *at == ',') && strspn(at + 1, digits) && !(groups && *at == *first_mark)) {
+    if ((*at == '.' || *at == ',') && count_digits(at + 1) && !(groups && *at == *first_mark)) {
         number.decimal_mark = at;
-        at += 1 + strspn(at + 1, digits);
+        at += 1 + count_digits(at + 1);
     } else if (groups == 1 && (*first_mark == '.' || *first_mark == ',')) {
         number.decimal_mark = first_mark;
         number.doubtful = *at != 'e' && *at != 'E';

@@ -75,6 +75,7 @@ static const char *const reals[][3] = {
     {"16777217", "16777216.0", "16777217.0"},
     /* Rounding to a double first would make this a tie, and then 1.0. */
     {"1.0000000596046447753906251", "1.0000001", "1.0000000596046448"},
+    {"1.00000661611557", "1.0000066", "1.00000661611557"},
     {"3.4028235e38", "3.4028235E+38", "3.4028235E+38"},
     {"1.0E+200", "range", "1.0E+200"},
     {"1.7976931348623157e308", "range", "1.7976931348623157E+308"},
@@ -166,6 +167,7 @@ START_TEST(reals_round_trip_in_the_fewest_digits)
         if (isfinite(value))
             check_shortest(type, value);
         check_shortest(SCALAR_F64, (double)random_integer(&seed) / 1000);
+        check_shortest(SCALAR_F32, (float)((double)random_integer(&seed) / 1e9));
     }
     for (int power = DBL_MIN_EXP - DBL_MANT_DIG; power < DBL_MAX_EXP; power++)
         check_shortest(SCALAR_F64, ldexp(1, power));
