@@ -2,10 +2,12 @@
  * machine carries over from scan to scan, so compiled code can take over at any of them. */
 #include "engine/engine.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 #include "base/name.h"
 #include "base/real_time.h"
+#include "base/threads.h"
 #include "engine/pace.h"
 #include "interp/interp.h"
 #include "native/native.h"
@@ -77,7 +79,7 @@ st_status engine_new(struct engine **out, const struct ir_module *module,
         return error_no_memory(error);
     engine->stage = given.engine == ST_ENGINE_AUTO ? STAGE_FRESH : STAGE_SETTLED;
     engine->ran_last = given.engine == ST_ENGINE_JIT ? ST_ENGINE_JIT : ST_ENGINE_INTERP;
-    engine->pace = pace_start(module);
+    engine->pace = pace_start(module, threads_wanted(0, 2) > 1);
     engine->native.module = module;
     engine->native.options = &engine->options;
 
@@ -137,6 +139,8 @@ static bool is_time_to_poll(struct engine *engine)
     if (engine->pace.spent <= engine->polled_at + POLL_PERIOD)
         return false;
     engine->polled_at = engine->pace.spent;
+    if (pace_favours_giving_way(&engine->pace, engine->waiting_since))
+        sched_yield();
     return true;
 }
 

@@ -21,12 +21,13 @@ enum {
     WARM_UP = 50000,
 };
 
-struct pace pace_start(const struct ir_module *module)
+struct pace pace_start(const struct ir_module *module, bool has_other_cores)
 {
     double stmts = module->stmts.count;
     double inlining = fmin(INLINING_PER_STMT * stmts, INLINING_AT_MOST);
     return (struct pace){.look_up_cost = LOOK_UP_BASE + LOOK_UP_PER_STMT * stmts,
                          .compile_cost = COMPILE_BASE + COMPILE_PER_STMT * stmts + inlining,
+                         .has_other_cores = has_other_cores,
                          .interval = 1};
 }
 
@@ -54,11 +55,20 @@ bool pace_favours_look_up(const struct pace *pace)
     return pace->spent + time_ahead(pace) > 8 * pace->look_up_cost;
 }
 
-/* A compile runs beside the interpreter, so it pays once it can end before the run does. A host
- * that has kept scanning is likely to go on, whatever it has announced. */
+/* A compile pays if it ends before the run does. On a core of its own it costs the run nothing, so
+ * it is worth trying in case the estimate is too high. A host that has kept scanning is likely to
+ * go on, so one also starts as a short run ends. */
 bool pace_favours_compile(const struct pace *pace)
 {
-    return time_ahead(pace) > pace->compile_cost || pace->spent > pace->compile_cost / 4;
+    if (pace->spent < pace->compile_cost / 128) /* a small price for a steadier forecast */
+        return false;
+    return time_ahead(pace) > pace->compile_cost / (pace->has_other_cores ? 2 : 1) ||
+           (pace->spent > pace->compile_cost / 4 && pace->spent > 8 * time_ahead(pace));
+}
+
+bool pace_favours_giving_way(const struct pace *pace, double since)
+{
+    return pace->spent - since + time_ahead(pace) > pace->compile_cost;
 }
 
 /* The other may have stopped scanning, and then never puts its code into the cache. */
