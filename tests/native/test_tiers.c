@@ -163,7 +163,7 @@ END_TEST
 
 static struct pace pace_after(uint64_t scans, double scan_time, uint64_t ahead)
 {
-    struct pace pace = pace_start(b->module);
+    struct pace pace = pace_start(b->module, true);
     pace.ahead = scans + ahead;
     for (uint64_t i = 0; i < scans; i++) {
         pace_count(&pace, 1);
@@ -179,12 +179,25 @@ START_TEST(work_ahead_or_behind_decides)
     ck_assert(!pace_favours_look_up(&brief) && !pace_favours_compile(&brief));
     struct pace middling = pace_after(100, 1000, 5000);
     ck_assert(pace_favours_look_up(&middling) && !pace_favours_compile(&middling));
-    struct pace announced = pace_after(100, 1000, 1000000);
+    struct pace announced = pace_after(1000, 1000, 1000000);
     ck_assert(pace_favours_look_up(&announced) && pace_favours_compile(&announced));
     struct pace unannounced = pace_after(100000, 1000, 0);
     ck_assert(pace_favours_look_up(&unannounced) && pace_favours_compile(&unannounced));
     struct pace one_slow_scan = pace_after(1, 100000, 10000);
     ck_assert(!pace_favours_look_up(&one_slow_scan));
+}
+END_TEST
+
+START_TEST(a_single_core_goes_to_whichever_would_end_first)
+{
+    uint64_t scans_in_compile = (uint64_t)pace_start(b->module, true).compile_cost / 1000;
+    struct pace shorter = pace_after(scans_in_compile / 3, 1000, scans_in_compile * 2 / 3);
+    ck_assert(pace_favours_compile(&shorter) && !pace_favours_giving_way(&shorter, shorter.spent));
+    shorter.has_other_cores = false;
+    ck_assert(!pace_favours_compile(&shorter));
+    struct pace longer = pace_after(1000, 1000, 2 * scans_in_compile);
+    longer.has_other_cores = false;
+    ck_assert(pace_favours_compile(&longer) && pace_favours_giving_way(&longer, longer.spent));
 }
 END_TEST
 
@@ -495,6 +508,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, engines_under_auto_share_a_compile, 0, 2);
     tcase_add_test(tests, a_short_run_starts_no_compile);
     tcase_add_test(tests, work_ahead_or_behind_decides);
+    tcase_add_test(tests, a_single_core_goes_to_whichever_would_end_first);
     tcase_add_test(tests, cached_code_is_used_by_both_engines);
     tcase_add_test(tests, the_key_covers_module_and_compiler);
     tcase_add_test(tests, engines_that_live_together_keep_their_own_code);
