@@ -1,0 +1,11 @@
+/* Stand-ins that the linker puts between the harness and what it calls. They keep it off the
+ * network, let it start no program, and cut long runs short. */
+#ifndef TESTS_FUZZ_HARNESS_STUBS_H
+#define TESTS_FUZZ_HARNESS_STUBS_H
+
+#include "fuzz.h"
+
+/* What a connection receives, `piece` bytes at a time, before it closes. */
+void stubs_set_received(st_text bytes, size_t piece);
+
+#endif
