@@ -104,6 +104,18 @@ static int by_place(const void *a, const void *b)
     return (x->start > y->start) - (x->start < y->start);
 }
 
+/* A name may be parsed twice from one place, as a TwinCAT transition's is. */
+static void order_spans(struct renaming *r)
+{
+    st_span *spans = r->spans.items;
+    uint32_t kept = 1;
+    qsort(spans, r->spans.count, sizeof *spans, by_place);
+    for (uint32_t i = 1; i < r->spans.count; i++)
+        if (spans[i].file != spans[kept - 1].file || spans[i].start >= spans[kept - 1].end)
+            spans[kept++] = spans[i];
+    r->spans.count = kept;
+}
+
 static void write_texts(struct renaming *r)
 {
     struct arena *arena = &r->index->arena;
@@ -160,7 +172,7 @@ static st_status plan(struct renaming *r, const st_symbol *symbol, st_error *err
         if (attribute.end > 0)
             VEC_PUSH(&r->index->arena, &r->spans, attribute);
     }
-    qsort(r->spans.items, r->spans.count, sizeof(st_span), by_place);
+    order_spans(r);
     write_texts(r);
     return ST_OK;
 }

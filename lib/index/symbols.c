@@ -22,7 +22,10 @@ static const char *space_prefix(struct arena *arena, const struct scope *scope)
     if (!scope)
         return "";
     const char *outer = space_prefix(arena, scope->parent);
-    if (!scope->space || !scope->holder || scope->holder->kind != ST_NODE_NAMESPACE)
+
+    /* In NAMESPACE A.B only B has a holder. One that has lost its name stays in the outer space. */
+    if (!scope->space || !scope->parent || scope->space == scope->parent->space ||
+        (scope->holder && scope->holder->kind != ST_NODE_NAMESPACE))
         return outer;
     struct name name = scope->space->symbol.name;
     return arena_printf(arena, "%s%s.", outer, arena_utf8(arena, name.text, name.length));

@@ -237,6 +237,17 @@ START_TEST(a_built_in_block_has_its_source)
 }
 END_TEST
 
+START_TEST(a_transition_is_renamed_once)
+{
+    open_with(0, "|");
+    add_and_index("Fb.TcPOU",
+                  "<TcPlcObject><POU Name=\"Fb\"><Declaration>FUNCTION_BLOCK Fb</Declaration>"
+                  "<Transition Name=\"Ready\"><Implementation><ST>TRUE</ST></Implementation>"
+                  "</Transition></POU></TcPlcObject>");
+    ck_assert_uint_eq(rename_count("Fb.Ready", "Done", NULL), 1);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("assist");
@@ -249,5 +260,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, one_error_does_not_pay_for_another);
     tcase_add_loop_test(tests, completions_in_a_method, 0, 17);
     tcase_add_test(tests, a_built_in_block_has_its_source);
+    tcase_add_test(tests, a_transition_is_renamed_once);
     return suite_of(tests);
 }

@@ -75,6 +75,22 @@ START_TEST(an_outdated_index_refuses)
 }
 END_TEST
 
+START_TEST(a_path_has_each_namespace_once)
+{
+    static const char *const rows[][2] = {
+        {"NAMESPACE A.B FUNCTION F END_FUNCTION END_NAMESPACE", "A.B.F"},
+        {"NAMESPACE ; FUNCTION F END_FUNCTION END_NAMESPACE", "F"},
+        {"NAMESPACE A NAMESPACE ; FUNCTION F END_FUNCTION END_NAMESPACE END_NAMESPACE", "A.F"},
+    };
+    const st_symbol *symbol = NULL;
+    st_index_free(view);
+    set_source(project, "main.st", rows[_i][0]);
+    ck_assert_int_eq(st_index_new(&view, project, NULL), ST_OK);
+    ck_assert_int_eq(st_index_find(&symbol, view, "F", NULL), ST_OK);
+    ck_assert_str_eq(symbol->path, rows[_i][1]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("index");
@@ -82,5 +98,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_name_is_found_up_to_its_end);
     tcase_add_test(tests, expressions_have_their_own_types);
     tcase_add_test(tests, an_outdated_index_refuses);
+    tcase_add_loop_test(tests, a_path_has_each_namespace_once, 0, 3);
     return suite_of(tests);
 }
