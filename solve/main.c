@@ -45,24 +45,15 @@ static void on_error(Z3_context z, Z3_error_code code)
 static st_method read_request(struct job *job)
 {
     struct file_bytes request;
-    struct request_header header = {0};
-    if (files_read(&request, STDIN_FILENO) && request.size >= sizeof header)
-        memcpy(&header, request.data, sizeof header);
-    size_t node_bytes = header.node_count * sizeof(struct term_node);
-    size_t var_bytes = header.var_count * sizeof(struct system_var);
-    if (header.revision != REQUEST_REVISION ||
-        request.size != sizeof header + node_bytes + var_bytes)
-        give_up("it belongs to another version of libst");
-
-    struct system *s = &job->system;
-    const uint8_t *nodes = request.data + sizeof header;
-    *s = (struct system){.arena = job->arena, .roots = header.roots};
-    s->nodes.items = (struct term_node *)arena_copy(job->arena, nodes, node_bytes);
-    s->nodes.count = s->nodes.capacity = header.node_count;
-    s->vars.items = (struct system_var *)arena_copy(job->arena, nodes + node_bytes, var_bytes);
-    s->vars.count = s->vars.capacity = header.var_count;
+    uint32_t method = 0;
+    const char *refusal =
+        files_read(&request, STDIN_FILENO)
+            ? request_read(&job->system, &method, job->arena, request.data, request.size)
+            : "it cannot read its request";
+    if (refusal)
+        give_up(refusal);
     free(request.data);
-    return header.method;
+    return method;
 }
 
 static void *work(void *unused)

@@ -25,6 +25,7 @@ lib_sources += files(
   'property.c',
   'reduce.c',
   'repeat.c',
+  'request.c',
   'rig.c',
   'routines.c',
   'samples.c',

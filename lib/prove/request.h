@@ -18,4 +18,9 @@ struct request_header {
     struct system_roots roots;
 };
 
+/* Copies the system into the arena. Returns NULL, or why the request is refused. In one that is
+ * taken, every term, variable, operation and type exists; whether types match is left to Z3. */
+const char *request_read(struct system *out, uint32_t *method, struct arena *arena,
+                         const uint8_t *bytes, size_t size);
+
 #endif

@@ -1,4 +1,5 @@
 test('prover terms', executable('test_terms', 'test_terms.c', dependencies: test_dependencies), suite: 'prove', timeout: 120)
+test('prover request', executable('test_request', 'test_request.c', dependencies: test_dependencies), suite: 'prove')
 test(
   'prover scans',
   python,
