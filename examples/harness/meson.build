@@ -4,6 +4,7 @@ agent_sources = files(
   'base/schema.c',
   'base/tree.c',
   'base/util.c',
+  'command.c',
   'core/gate.c',
   'core/task.c',
   'core/workspace.c',

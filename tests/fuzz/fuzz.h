@@ -60,6 +60,14 @@ bool input_write(const struct input *input);
 /* Whether any of the texts, which end in NULL, is in the part. Case is ignored. */
 bool part_has_any(const struct part *part, const char *const *texts);
 
+/* Standard streams */
+
+/* Standard input holds these bytes from now on, and standard output is collected. */
+void streams_replace(const char *input, size_t length);
+
+/* Release it with g_free(). `length` may be NULL. */
+char *streams_output(size_t *length);
+
 /* Checks */
 
 /* NULL passes. */

@@ -15,6 +15,9 @@ from seeds import ROOT, TARGETS, quoted_in
 REPLAYED_SEEDS = 4
 LIMITS = ["-timeout=20", "-rss_limit_mb=3072", "-malloc_limit_mb=2100"]
 
+# With this many edges, libFuzzer's default schedule takes two fifths of the time.
+SCHEDULE = "-entropic=0"
+
 
 def write_inputs(folder: Path, inputs: list[bytes]) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
@@ -54,7 +57,7 @@ def fuzz(name: str, programs: Path, seconds: int) -> bool:
     (folder / "words").write_text("".join(f'"{word}"\n' for word in words))
     command = [
         *(str(programs / f"fuzz_{name}"), f"{folder}/corpus", f"-dict={folder}/words", *LIMITS),
-        f"-artifact_prefix={folder}/",
+        *(SCHEDULE, f"-artifact_prefix={folder}/"),
         *(f"-max_len={target.max_size}", f"-max_total_time={seconds}", "-print_final_stats=1"),
     ]
     before = processor_time()

@@ -3,6 +3,7 @@
  *
  *     module    damage to the program's IR. What the verifier passes must translate.
  *     answers   st-solve's answers about it, a byte to each word but for large numbers
+ *     request   damage to what st-solve is asked about it. What is taken must be safe to walk.
  *     entry     an entry of the cache, which lacks its seal and must be refused
  */
 #include <glib.h>
@@ -13,6 +14,7 @@
 #include "ir/verify.h"
 #include "native/child.h"
 #include "native/code.h"
+#include "prove/request.h"
 #include "sim/sim.h"
 #include "translate.h"
 
@@ -24,20 +26,20 @@ struct damage {
     int32_t value;
 };
 
-static void apply_damage(struct ir_module *module, struct damage damage)
+static void apply_damages(const struct file_bytes *arrays, size_t count, const struct part *part)
 {
-#define ARRAY_BYTES(array) \
-    {(uint8_t *)module->array.items, module->array.count * sizeof *module->array.items},
-    struct file_bytes arrays[] = {{(uint8_t *)&module->start, 3 * sizeof module->start},
-                                  NATIVE_MODULE_ARRAYS(ARRAY_BYTES)};
-    struct file_bytes array = arrays[damage.array % COUNT_OF(arrays)];
-    uint32_t word = 0;
-    if (array.size < sizeof word)
-        return;
-    uint8_t *place = array.data + damage.word % (array.size / sizeof word) * sizeof word;
-    memcpy(&word, place, sizeof word);
-    word = (damage.is_relative % 2 ? word : 0) + (uint32_t)damage.value;
-    memcpy(place, &word, sizeof word);
+    for (size_t i = 0; i < MIN(part->length / sizeof(struct damage), MOST_DAMAGES); i++) {
+        struct damage damage;
+        memcpy(&damage, part->text + i * sizeof damage, sizeof damage);
+        struct file_bytes array = arrays[damage.array % count];
+        uint32_t word = 0;
+        if (array.size < sizeof word)
+            continue;
+        uint8_t *place = array.data + damage.word % (array.size / sizeof word) * sizeof word;
+        memcpy(&word, place, sizeof word);
+        word = (damage.is_relative % 2 ? word : 0) + (uint32_t)damage.value;
+        memcpy(place, &word, sizeof word);
+    }
 }
 
 static void translate_for_both_engines(struct arena *arena, const struct ir_module *module)
@@ -68,11 +70,11 @@ static void damage_module(st_project *project, const struct part *part)
     module->array.items = (void *)arena_copy(&arena, module->array.items, \
                                              module->array.count * sizeof *module->array.items);
     NATIVE_MODULE_ARRAYS(COPY_ARRAY)
-    for (size_t i = 0; i < MIN(part->length / sizeof(struct damage), MOST_DAMAGES); i++) {
-        struct damage damage;
-        memcpy(&damage, part->text + i * sizeof damage, sizeof damage);
-        apply_damage(module, damage);
-    }
+#define ARRAY_BYTES(array) \
+    {(uint8_t *)module->array.items, module->array.count * sizeof *module->array.items},
+    struct file_bytes arrays[] = {{(uint8_t *)&module->start, 3 * sizeof module->start},
+                                  NATIVE_MODULE_ARRAYS(ARRAY_BYTES)};
+    apply_damages(arrays, COUNT_OF(arrays), part);
     st_error error = {0};
     if (accepted(ir_verify(module, &error), &error))
         translate_for_both_engines(&arena, module);
@@ -80,7 +82,24 @@ static void damage_module(st_project *project, const struct part *part)
     arena_free(&arena);
 }
 
-static const struct part *answers;
+static void damage_request(int file, const struct part *part)
+{
+    struct file_bytes request;
+    struct arena arena = {0};
+    struct system system;
+    uint32_t method = 0;
+    REQUIRE(files_read(&request, file), "cannot read the request");
+    REQUIRE(!request_read(&system, &method, &arena, request.data, request.size),
+            "a true request is refused");
+    apply_damages(&request, 1, part);
+    if (!request_read(&system, &method, &arena, request.data, request.size))
+        for (uint32_t i = 0; i < system.vars.count; i++)
+            system_follow(&system, &system.vars.items[i], &arena);
+    free(request.data);
+    arena_free(&arena);
+}
+
+static const struct part *answers, *request_damage;
 
 /* A solver that has said all this, and has ended. */
 bool __wrap_child_start(struct child *child, const char *program, const char *argument,
@@ -89,12 +108,13 @@ bool __wrap_child_start(struct child *child, const char *program, const char *ar
 {
     (void)program;
     (void)argument;
-    (void)request;
+    if (request_damage)
+        damage_request(request, request_damage);
     *child = (struct child){.is_started = true,
                             .output = files_in_memory("answers"),
                             .messages = files_in_memory("messages"),
                             .lifeline = -1};
-    for (size_t i = 0; i < answers->length; i++) {
+    for (size_t i = 0; answers && i < answers->length; i++) {
         uint64_t word = (uint8_t)answers->text[i];
         if (word == LARGE_WORD && answers->length - i > sizeof word) {
             memcpy(&word, answers->text + i + 1, sizeof word);
@@ -134,9 +154,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     input_split(&input, data, size);
     st_project *project = input_project(&input);
     const struct part *part = NULL;
+    answers = input_part(&input, "answers");
+    request_damage = input_part(&input, "request");
     if ((part = input_part(&input, "module")))
         damage_module(project, part);
-    else if ((answers = input_part(&input, "answers")))
+    else if (answers || request_damage)
         prove(project);
     else if ((part = input_part(&input, "entry")))
         load_entry(part);

@@ -1,13 +1,12 @@
 /* The language server, from the bytes on its standard input. Each line of the part `messages` gets
- * a header, and the part `stream` follows as it is. The other parts are the workspace's files. */
+ * a header, and the part `stream` follows as it is. The other parts are the workspace's files.
+ *
+ * The part `arguments` is a command line of stc instead, a word on each line. It is not run. */
+#include <getopt.h>
 #include <glib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "cli.h"
 #include "fuzz.h"
-
-extern const struct command lsp_command;
 
 /* The workspace is the current folder, and so has this URI wherever it lies. */
 #define ROOT "file:///proc/self/cwd"
@@ -26,20 +25,10 @@ static bool stays_inside(const struct part *part)
     return !part_has_any(part, detours);
 }
 
-/* Puts a file in memory in the descriptor's place. */
-static void redirect(int descriptor, const GString *content)
-{
-    int file = memfd_create("stream", 0);
-    REQUIRE(pwrite(file, content->str, content->len, 0) == (ssize_t)content->len &&
-                dup2(file, descriptor) == descriptor && close(file) == 0,
-            "cannot redirect %d", descriptor);
-}
-
 static void require_framed_output(void)
 {
-    g_autofree char *output = NULL;
     size_t size = 0;
-    REQUIRE(g_file_get_contents("/proc/self/fd/1", &output, &size, NULL), "no output");
+    g_autofree char *output = streams_output(&size);
     for (char *at = output; at < output + size;) {
         REQUIRE(g_str_has_prefix(at, "Content-Length: "), "no header: %s", at);
         size_t length = g_ascii_strtoull(strchr(at, ' '), &at, 10);
@@ -60,10 +49,37 @@ static void serve(const struct part *messages, const struct part *stream)
         g_string_append_printf(sent, "Content-Length: %zu\r\n\r\n%s", strlen(line), line);
     if (stream)
         g_string_append_len(sent, stream->text, (gssize)stream->length);
-    redirect(STDIN_FILENO, sent);
-    redirect(STDOUT_FILENO, g_string_truncate(sent, 0));
+    streams_replace(sent->str, sent->len);
     lsp_command.run(&(struct cli){0});
     require_framed_output();
+}
+
+static void parse_command_line(const struct part *part)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    char program[] = "stc", *word = NULL;
+    g_ptr_array_add(words, program);
+    for (size_t cursor = 0; (word = part_next_line(part, &cursor));)
+        g_ptr_array_add(words, word);
+    g_ptr_array_add(words, NULL);
+
+    /* Only this makes getopt forget the last command line. */
+    optind = 0;
+    getopt(1, (char **)words->pdata, "-");
+
+    streams_replace("", 0);
+    struct cli cli = {0};
+    enum cli_status status = CLI_GOOD;
+    bool would_run = cli_parse(&status, &cli, (int)words->len - 1, (char **)words->pdata);
+    REQUIRE(!would_run || (cli.operand_count >= cli.command->min_operands &&
+                           cli.operand_count <= cli.command->max_operands),
+            "%s would get %d operands", cli.command->name, cli.operand_count);
+    cli_finish_output(&cli, status);
+    g_autofree char *output = streams_output(NULL);
+    if (cli.json)
+        require_json(output);
+    free(cli.operands);
+    free(cli.given);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -72,7 +88,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     input_split(&input, data, size);
     const struct part *messages = input_part(&input, "messages");
     const struct part *stream = input_part(&input, "stream");
-    if (stays_inside(messages) && stays_inside(stream) && input_write(&input))
+    if (input_part(&input, "arguments"))
+        parse_command_line(input_part(&input, "arguments"));
+    else if (stays_inside(messages) && stays_inside(stream) && input_write(&input))
         serve(messages, stream);
     input_free(&input);
     return 0;

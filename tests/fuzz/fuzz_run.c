@@ -6,6 +6,7 @@
 #include "fuzz.h"
 #include "ir/operands.h"
 #include "ir/verify.h"
+#include "random_integer.h"
 #include "sim/sim.h"
 
 enum { ROUNDS = 3, SCANS_PER_ROUND = 4, MAX_ENTRIES = 3, MAX_IMAGE = 1 << 22 };
@@ -40,7 +41,8 @@ static bool has_new_shape(const struct ir_module *module)
     for (uint32_t i = 0; i < module->exprs.count; i++) {
         uint64_t shape = shape_of(module, &module->exprs.items[i]) % SHAPE_COUNT;
         is_new |= !seen[shape];
-        seen[shape] = shapes[shape] = 1;
+        seen[shape] = true;
+        shapes[shape] = 1;
     }
     return is_new;
 }

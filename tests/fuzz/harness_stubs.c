@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include "brief.h"
+#include "model/http.h"
 
 enum { MOST_SCANS = 200 };
 
@@ -22,10 +23,6 @@ enum { MOST_SCANS = 200 };
 FORBIDDEN(curl_multi_perform)
 FORBIDDEN(PQconnectdbParams)
 FORBIDDEN(g_spawn_async)
-
-/* These would bring st-agent's main() along. */
-FORBIDDEN(command_parse)
-FORBIDDEN(printable)
 
 static st_text unread;
 static size_t piece_size;
@@ -59,6 +56,60 @@ STUB(CURLcode, curl_easy_recv, CURL *curl, void *out, size_t size, size_t *recei
     return CURLE_OK;
 }
 
+static const struct part *replies;
+static size_t replies_cursor;
+
+void stubs_set_replies(const struct part *part)
+{
+    replies = part;
+    replies_cursor = 0;
+}
+
+static char *next_reply(void)
+{
+    const char *line = part_next_line(replies, &replies_cursor);
+    return line ? g_utf8_make_valid(line, -1) : NULL;
+}
+
+STUB(bool, http_send, struct http *http, const char *body, const struct model_observer *observer,
+     struct http_response *response)
+{
+    enum { HTTP_GOOD = 200, HTTP_UNAUTHORIZED = 401 };
+    (void)http;
+    (void)observer;
+    if (body)
+        require_json(body);
+    char *reply = next_reply();
+    *response = (struct http_response){
+        .status = reply && *reply != '!' ? HTTP_GOOD : HTTP_UNAUTHORIZED, .body = reply};
+    return reply != NULL;
+}
+
+STUB(char *, model_complete, struct model *model, const char *system, const char *prompt,
+     const cJSON *schema, GError **error)
+{
+    (void)model;
+    (void)schema;
+    require_utf8(system);
+    require_utf8(prompt);
+    char *reply = next_reply();
+    if (!reply)
+        g_set_error_literal(error, MODEL_ERROR, MODEL_ERROR_SERVER, "no more replies");
+    return reply;
+}
+
+STUB(bool, http_pause, double seconds, const struct model_observer *observer)
+{
+    (void)seconds;
+    (void)observer;
+    return true;
+}
+
+STUB(void, g_usleep, gulong microseconds)
+{
+    (void)microseconds;
+}
+
 STUB(st_status, st_sim_new, st_sim **out, st_project *project, const st_sim_options *options,
      st_error *error)
 {
@@ -71,6 +122,14 @@ STUB(st_status, st_sim_new, st_sim **out, st_project *project, const st_sim_opti
 STUB(st_status, st_sim_run, st_sim *sim, uint64_t scans, st_error *error)
 {
     return __real_st_sim_run(sim, MIN(scans, MOST_SCANS), error);
+}
+
+STUB(st_status, st_sim_run_for, st_sim *sim, int64_t duration, st_error *error)
+{
+    if (st_sim_scans(sim) > MOST_SCANS)
+        return ST_OK;
+    return duration / st_sim_cycle(sim) > MOST_SCANS ? __real_st_sim_run(sim, MOST_SCANS, error)
+                                                     : __real_st_sim_run_for(sim, duration, error);
 }
 
 STUB(st_status, st_tests_run, st_test_results **out, st_tests *tests,

@@ -2,13 +2,13 @@
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 
 fuzz_dependencies = [
-  declare_dependency(include_directories: [public_headers, include_directories('..')]),
+  declare_dependency(include_directories: [public_headers, private_headers, include_directories('..')]),
   dependency('glib-2.0', include_type: 'system'),
   dependency('libcjson'),
 ]
 fuzz_support = static_library(
   'fuzz_support',
-  ['checks.c', 'folder.c', 'input.c', 'tools.c', has_libfuzzer ? [] : 'replay.c'],
+  ['checks.c', 'folder.c', 'input.c', 'streams.c', 'tools.c', has_libfuzzer ? [] : 'replay.c'],
   dependencies: fuzz_dependencies,
 )
 
@@ -28,7 +28,6 @@ foreach form : ['source', 'json', 'last']
     form: static_library(
       'mutate_' + form,
       'mutate_' + form + '.c',
-      include_directories: private_headers,
       dependencies: fuzz_dependencies,
     ),
   }
@@ -57,18 +56,21 @@ fuzz_targets = {
     'dependencies': [parts_of['st-agent'], agent_dependencies],
     'wraps': [
       'PQconnectdbParams',
-      'command_parse',
       'curl_easy_perform',
       'curl_easy_recv',
       'curl_easy_send',
       'curl_multi_perform',
       'g_spawn_async',
-      'printable',
+      'g_usleep',
+      'http_pause',
+      'http_send',
+      'model_complete',
       'st_cover_branches',
       'st_diff',
       'st_prove',
       'st_sim_new',
       'st_sim_run',
+      'st_sim_run_for',
       'st_tests_run',
     ],
   },

@@ -188,6 +188,8 @@ def lsp() -> Seeds:
         cancel = json.dumps({"method": "$/cancelRequest", "params": {"id": 2}})
         stream = f"Content-Length: {len(cancel)}\r\n\r\n{cancel}"
         yield bundle(("messages", messages), ("stream", stream), *[twincat][: number % 3])
+    for line in ("help run", "--json run a.st --set a=1 --dialect=scl -- -b", "check --encodin x"):
+        yield bundle(("arguments", line.replace(" ", "\n")))
 
 
 def helpers() -> Seeds:
@@ -202,6 +204,7 @@ def helpers() -> Seeds:
     run = [8, 101, 3, 0, 7, 1, 1, 2, 9]
     for answers in ([5, 1, 9], [2, *run], [3, *run], [4, 0], [6, 1, 65], [1, 0]):
         yield bundle(("a.st", divides), ("answers", bytes(answers)))
+    yield bundle(("a.st", divides), ("request", bytes(8)))
     yield bundle(("entry", b"\x7fELF" + bytes(60)))
 
 
@@ -246,7 +249,7 @@ TARGETS = {
     ),
     "tables": Target(tables, ("lib/trace/*.c", "lib/tags/*.c"), 4096),
     "values": Target(values, (*ST_WORDS, "lib/trace/value*.c", "lib/base/literal*.c"), 512),
-    "lsp": Target(lsp, ("tools/stc/lsp/*.c",), 4096),
+    "lsp": Target(lsp, ("tools/stc/lsp/*.c", "tools/stc/*.c"), 4096),
     "helpers": Target(helpers, ("lib/prove/decide.c",), 2048),
-    "harness": Target(harness, ("examples/harness/*/*.c",), 4096),
+    "harness": Target(harness, ("examples/harness/*/*.c", "examples/harness/mcp.c"), 4096),
 }
