@@ -10,10 +10,11 @@ static bool is_term(const struct system *s, term t)
 static bool is_sound_term(const struct system *s, term t)
 {
     const struct term_node *node = term_at(s, t);
-    if (node->op > TERM_VARIABLE || node->type >= SCALAR_TYPE_COUNT ||
+    if (node->op > TERM_BIT || node->op == TERM_STAMP || node->type >= SCALAR_TYPE_COUNT ||
         (node->type == SCALAR_VOID) != (t == TERM_NONE))
         return false;
-    uint32_t count = node->op < SCALAR_OP_COUNT ? scalar_op_operands(node->op) : 0;
+    uint32_t count =
+        node->op < SCALAR_OP_COUNT ? scalar_op_operands(node->op) : node->op == TERM_BIT;
     for (uint32_t i = 0; i < COUNT_OF(node->operands); i++)
         if (i < count ? node->operands[i] == TERM_NONE || node->operands[i] >= t
                       : node->operands[i] != TERM_NONE)

@@ -19,10 +19,12 @@ enum term_op {
     TERM_CONST = SCALAR_OP_COUNT,
     TERM_VARIABLE,
 
-    /* These two do not outlive system_reduce(). */
-    TERM_STAMP, /* a timer's start: operands[0] - operands[1] * operands[2], or now, age and cycle
-                 */
-    TERM_BIT,   /* no value of its own: `meaning` remembers bit number `bits` of operands[0] */
+    /* A timer's start: operands[0] - operands[1] * operands[2], or now, age and cycle. It does not
+     * outlive system_reduce(). */
+    TERM_STAMP,
+
+    /* No value of its own: `meaning` remembers bit number `bits` of operands[0]. */
+    TERM_BIT,
 };
 
 struct term_node {

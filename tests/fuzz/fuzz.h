@@ -15,6 +15,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 _Noreturn void report_finding(const char *file, int line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Stands in for a function that meson.build lists under `wraps`. The linker dictates the names. */
+#define STUB(result, name, ...)        \
+    result __real_##name(__VA_ARGS__); \
+    result __wrap_##name(__VA_ARGS__); \
+    result __wrap_##name(__VA_ARGS__)
+
 /* Inputs */
 
 enum { MAX_PARTS = 16, MAX_PART_NAME = 48 };

@@ -47,7 +47,7 @@ def processor_time() -> float:
 
 
 def last_number(pattern: str, log: str) -> str:
-    return ["0", *re.findall(pattern, log)][-1]
+    return str(["0", *re.findall(pattern, log)][-1])
 
 
 def fuzz(name: str, programs: Path, seconds: int) -> bool:

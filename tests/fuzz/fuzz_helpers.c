@@ -102,9 +102,7 @@ static void damage_request(int file, const struct part *part)
 static const struct part *answers, *request_damage;
 
 /* A solver that has said all this, and has ended. */
-bool __wrap_child_start(struct child *child, const char *program, const char *argument,
-                        int request);
-bool __wrap_child_start(struct child *child, const char *program, const char *argument, int request)
+STUB(bool, child_start, struct child *child, const char *program, const char *argument, int request)
 {
     (void)program;
     (void)argument;

@@ -65,7 +65,7 @@ static void parse_command_line(const struct part *part)
 
     /* Only this makes getopt forget the last command line. */
     optind = 0;
-    getopt(1, (char **)words->pdata, "-");
+    (void)getopt(1, (char **)words->pdata, "-");
 
     streams_replace("", 0);
     struct cli cli = {0};

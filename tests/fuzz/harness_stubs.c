@@ -8,12 +8,6 @@
 
 enum { MOST_SCANS = 200 };
 
-/* The linker's --wrap dictates the names. */
-#define STUB(result, name, ...)        \
-    result __real_##name(__VA_ARGS__); \
-    result __wrap_##name(__VA_ARGS__); \
-    result __wrap_##name(__VA_ARGS__)
-
 #define FORBIDDEN(name)                              \
     STUB(void, name, void)                           \
     {                                                \

@@ -39,6 +39,8 @@ static void close_part(struct input *input, const char *start, const char *end)
 void input_split(struct input *out, const uint8_t *data, size_t size)
 {
     *out = (struct input){0};
+    if (!data)
+        return;
     for (size_t i = 0; i < size; i++)
         out->random = out->random * 31 + data[i];
 

@@ -113,8 +113,7 @@ def tables() -> Seeds:
             yield bundle((f"a.{language}", text))
     with zipfile.ZipFile(ROOT / "tests/robust/plant/tags.xlsx") as book:
         yield bundle(*((name.replace("/", "..."), book.read(name)) for name in book.namelist()))
-    for text in FOREIGN_TABLES:
-        yield bundle(text)
+    yield from map(bundle, FOREIGN_TABLES)
 
 
 FOREIGN_TABLES = [
@@ -167,7 +166,7 @@ def lsp() -> Seeds:
         document = {"uri": root + "a.st", "version": 1}
         start, end = {"line": 2, "character": 9 + 14 * (number % 2)}, {"line": 2, "character": 24}
         span = {"start": start, "end": end}
-        params = {"textDocument": document, "position": start, "range": span} | {
+        own_params: dict[str, dict[str, object]] = {
             "textDocument/rename": {"newName": "G"},
             "textDocument/references": {"context": {"includeDeclaration": True}},
             "textDocument/formatting": {"options": {"tabSize": 2, "insertSpaces": True}},
@@ -175,7 +174,10 @@ def lsp() -> Seeds:
             "workspace/symbol": {"query": "lev"},
             "workspace/didChangeWatchedFiles": {"changes": [{"uri": root + "b.st", "type": 1}]},
             "workspace/didChangeWorkspaceFolders": {"event": {"removed": [{"uri": root}]}},
-        }.get(method, {"item": {"uri": root + "a.st", "selectionRange": span, "data": "F"}})
+        }
+        item = {"uri": root + "a.st", "selectionRange": span, "data": "F"}
+        place = {"textDocument": document, "position": start, "range": span}
+        params = {**place, **own_params.get(method, {"item": item})}
         messages = json_lines(
             {"id": 0, "method": "initialize", "params": {"rootUri": root, "capabilities": watch}},
             {"method": "initialized"},
@@ -204,7 +206,8 @@ def helpers() -> Seeds:
     run = [8, 101, 3, 0, 7, 1, 1, 2, 9]
     for answers in ([5, 1, 9], [2, *run], [3, *run], [4, 0], [6, 1, 65], [1, 0]):
         yield bundle(("a.st", divides), ("answers", bytes(answers)))
-    yield bundle(("a.st", divides), ("request", bytes(8)))
+    tests_a_bit = divides.replace("t.Q AND", "t.Q AND a.2 AND")
+    yield bundle(("a.st", tests_a_bit), ("request", bytes(8)))
     yield bundle(("entry", b"\x7fELF" + bytes(60)))
 
 
