@@ -39,13 +39,11 @@ static void close_part(struct input *input, const char *start, const char *end)
 void input_split(struct input *out, const uint8_t *data, size_t size)
 {
     *out = (struct input){0};
-    if (!data)
-        return;
     for (size_t i = 0; i < size; i++)
         out->random = out->random * 31 + data[i];
 
     const char *start = (const char *)data, *end = start + size;
-    for (const char *line = start; line && line < end && out->count < MAX_PARTS;) {
+    for (const char *line = start; line < end && out->count < MAX_PARTS;) {
         size_t length = heading_name_length(line, end);
         const char *line_end = memchr(line, '\n', (size_t)(end - line));
         if (length > 0) {
@@ -54,7 +52,7 @@ void input_split(struct input *out, const uint8_t *data, size_t size)
             memcpy(out->parts[out->count++].name, line + strlen(marker), length);
             start = line_end + 1;
         }
-        line = line_end ? line_end + 1 : NULL;
+        line = line_end ? line_end + 1 : end;
     }
     close_part(out, start, end);
 }
