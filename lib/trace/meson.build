@@ -5,6 +5,8 @@ lib_sources += files(
   'description.c',
   'file.c',
   'job.c',
+  'job_read.c',
+  'job_write.c',
   'json.c',
   'sheet.c',
   'spool.c',
