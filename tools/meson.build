@@ -11,6 +11,7 @@ stc_sources = files(
   'stc/help.c',
   'stc/html.c',
   'stc/index.c',
+  'stc/json.c',
   'stc/lint.c',
   'stc/lint_sarif.c',
   'stc/load.c',

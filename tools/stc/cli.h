@@ -109,6 +109,10 @@ _Noreturn void cli_out_of_memory(void);
 /* Release it with free(). */
 char *cli_printf(const char *format, ...) CLI_PRINTF(1);
 
+/* A valid copy, for JSON: cJSON passes bytes through, and file names and arguments can be in any
+ * encoding. Release it with free(). */
+char *cli_utf8(const char *text);
+
 /* Writes a user's text with its control characters made visible. */
 void cli_write_printable(FILE *out, const char *text, size_t length);
 void cli_print_text(const char *text); /* all of it, to standard output */
@@ -131,18 +135,16 @@ char *cli_buffer_close(struct cli_buffer *buffer);
 
 bool cli_wants_color(FILE *out);
 
-/* Both borrow `key`. A count is exact, unlike cJSON's own numbers, and a NULL text is null. */
-void cli_json_count(cJSON *object, const char *key, uint64_t count);
-void cli_json_text(cJSON *object, const char *key, const char *text);
-
 /* These two bracket a command. The second prints the JSON, and turns a failure to write standard
  * output into CLI_BAD_INPUT. */
 void cli_start_output(struct cli *cli);
 enum cli_status cli_finish_output(struct cli *cli, enum cli_status status);
 
-/* load.c */
+/* json.c */
 
-st_position cli_position(st_project *project, uint32_t file, uint32_t offset);
+/* Both borrow `key`. A count is exact, unlike cJSON's own numbers, and a NULL text is null. */
+void cli_json_count(cJSON *object, const char *key, uint64_t count);
+void cli_json_text(cJSON *object, const char *key, const char *text);
 
 /* An object with the file, and the lines and columns of both ends. */
 cJSON *cli_place_json(st_project *project, st_span span);
@@ -150,6 +152,13 @@ cJSON *cli_range_json(const char *file, st_position start, st_position end);
 
 /* Replaces an object by its text, which takes a tenth of the room. */
 cJSON *cli_json_flatten(cJSON *json);
+
+/* Prints cli->result, and frees it. */
+void cli_print_result(struct cli *cli);
+
+/* load.c */
+
+st_position cli_position(st_project *project, uint32_t file, uint32_t offset);
 
 /* A whole file, or standard input for NULL. Release *out with free(), whatever the outcome. */
 enum cli_status cli_read_text(char **out, struct cli *cli, const char *path);

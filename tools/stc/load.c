@@ -4,8 +4,6 @@
 
 #include "cli.h"
 
-enum { USUAL_DIAG_SIZE = 1000 };
-
 enum cli_status cli_read_text(char **out, struct cli *cli, const char *path)
 {
     const char *name = path ? path : "standard input";
@@ -49,25 +47,6 @@ st_position cli_position(st_project *project, uint32_t file, uint32_t offset)
     return position;
 }
 
-cJSON *cli_range_json(const char *file, st_position start, st_position end)
-{
-    cJSON *place = cJSON_CreateObject();
-    cli_json_text(place, "file", file);
-    cli_json_count(place, "line", start.line);
-    cli_json_count(place, "column", start.column);
-    cli_json_count(place, "end_line", end.line);
-    cli_json_count(place, "end_column", end.column);
-    return place;
-}
-
-cJSON *cli_place_json(st_project *project, st_span span)
-{
-    const st_file *file = st_project_file(project, span.file);
-    st_position start = cli_position(project, span.file, span.start);
-    st_position end = cli_position(project, span.file, span.end);
-    return cli_range_json(file ? file->name : "<built-in>", start, end);
-}
-
 static cJSON *related_json(st_project *project, const st_diag *diag)
 {
     cJSON *all = cJSON_CreateArray();
@@ -98,15 +77,6 @@ static cJSON *diag_json(st_project *project, const st_diag *diag)
     cJSON_AddItemToObjectCS(json, "related", related_json(project, diag));
     cJSON_AddItemToObjectCS(json, "fix", fix_json(project, diag->fix));
     return json;
-}
-
-cJSON *cli_json_flatten(cJSON *json)
-{
-    char *text = cJSON_PrintBuffered(json, USUAL_DIAG_SIZE, false);
-    cJSON *flat = cJSON_CreateRaw(text);
-    cJSON_free(text);
-    cJSON_Delete(json);
-    return flat;
 }
 
 static void add_diags(cJSON *result, st_project *project)

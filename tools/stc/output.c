@@ -1,4 +1,4 @@
-/* Errors, the JSON result, and text that is safe on a terminal. */
+/* Errors, reports in files, and text that is safe to print. */
 #include <errno.h>
 #include <fnmatch.h>
 #include <stdarg.h>
@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <libst/syntax.h>
-#include <libst/value.h>
 
 #include "cli.h"
 
@@ -35,6 +34,16 @@ static void *allocate(size_t size)
 void *cli_alloc(size_t size)
 {
     return memset(allocate(size), 0, size);
+}
+
+char *cli_utf8(const char *text)
+{
+    enum { MOST_BYTES_FOR_ONE = 3 };
+    st_text given = {text, strlen(text)};
+    size_t size = MOST_BYTES_FOR_ONE * given.length + 1;
+    char *valid = allocate(size);
+    st_text_to_utf8(valid, size, given);
+    return valid;
 }
 
 void cli_write_printable(FILE *out, const char *text, size_t length)
@@ -122,19 +131,6 @@ bool cli_wants_color(FILE *out)
     return isatty(fileno(out));
 }
 
-void cli_json_count(cJSON *object, const char *key, uint64_t count)
-{
-    char digits[24];
-    st_value value = {.kind = ST_VALUE_UINT, .natural = count};
-    st_value_format(digits, sizeof digits, &value, ST_STYLE_PLAIN);
-    cJSON_AddItemToObjectCS(object, key, cJSON_CreateRaw(digits));
-}
-
-void cli_json_text(cJSON *object, const char *key, const char *text)
-{
-    cJSON_AddItemToObjectCS(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void report(struct cli *cli, const char *format, va_list arguments)
 {
     char *message = NULL;
@@ -187,74 +183,10 @@ void cli_start_output(struct cli *cli)
         cli->result = cJSON_CreateObject();
 }
 
-static void add_defaults(cJSON *result, const char *json_defaults)
-{
-    cJSON *defaults = cJSON_Parse(json_defaults);
-    for (const cJSON *member = defaults ? defaults->child : NULL; member; member = member->next)
-        if (!cJSON_HasObjectItem(result, member->string))
-            cJSON_AddItemToObject(result, member->string, cJSON_Duplicate(member, true));
-    cJSON_Delete(defaults);
-}
-
-/* cJSON passes bytes through, and file names and arguments can be in any encoding. */
-static void print_as_utf8(const char *json)
-{
-    enum { MOST_BYTES_FOR_ONE = 3 };
-    st_text text = {json, strlen(json)};
-    size_t size = MOST_BYTES_FOR_ONE * text.length + 1;
-    char *valid = allocate(size);
-    fwrite(valid, 1, st_text_to_utf8(valid, size, text), stdout);
-    free(valid);
-}
-
-static void print_json(const cJSON *json)
-{
-    if (cJSON_IsRaw(json)) {
-        print_as_utf8(json->valuestring);
-        return;
-    }
-    char *text = cJSON_PrintUnformatted(json);
-    if (!text)
-        cli_out_of_memory();
-    print_as_utf8(text);
-    free(text);
-}
-
-/* Item by item, since a long list would take its size twice more as one text. */
-static void print_member(const cJSON *member)
-{
-    print_json(&(cJSON){.type = cJSON_String, .valuestring = member->string});
-    putchar(':');
-    if (!cJSON_IsArray(member)) {
-        print_json(member);
-        return;
-    }
-    putchar('[');
-    for (const cJSON *item = member->child; item; item = item->next) {
-        print_json(item);
-        fputs(item->next ? "," : "", stdout);
-    }
-    putchar(']');
-}
-
-static void print_result(struct cli *cli)
-{
-    if (cli->command && cli->command->json_defaults)
-        add_defaults(cli->result, cli->command->json_defaults);
-    putchar('{');
-    for (const cJSON *member = cli->result->child; member; member = member->next) {
-        print_member(member);
-        fputs(member->next ? "," : "", stdout);
-    }
-    puts("}");
-    cJSON_Delete(cli->result);
-    cli->result = NULL;
-}
-
 enum cli_status cli_finish_output(struct cli *cli, enum cli_status status)
 {
     if (cli->json)
-        print_result(cli);
+        cli_print_result(cli);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     fprintf(stderr, "stc: cannot write the output: %s\n", strerror(errno));

@@ -111,7 +111,6 @@ const char *json_get_text(const cJSON *object, const char *key);
 /* Both borrow `key`. The first makes an object with one member. */
 cJSON *json_object(const char *key, cJSON *value);
 void json_add(cJSON *object, const char *key, cJSON *value);
-cJSON *json_utf8(st_text text);
 
 /* positions.c */
 
@@ -194,8 +193,6 @@ struct symbol_style symbol_style(const st_symbol *symbol);
 /* With the members that document symbols and call hierarchy items have in common. */
 cJSON *symbol_json(struct server *server, const st_symbol *symbol);
 
-/* Such as "VAR_INPUT Motor.speed : INT". Release it with free(). */
-char *symbol_heading(const st_symbol *symbol);
 request_handler lsp_hover, lsp_document_symbols, lsp_workspace_symbols;
 
 /* navigation.c */

@@ -31,24 +31,14 @@ cJSON *json_object(const char *key, cJSON *value)
     return object;
 }
 
-cJSON *json_utf8(st_text text)
-{
-    size_t size = st_text_to_utf8(NULL, 0, text) + 1;
-    char *utf8 = cli_alloc(size);
-    st_text_to_utf8(utf8, size, text);
-    cJSON *json = cJSON_CreateString(utf8);
-    free(utf8);
-    return json;
-}
-
 static void send_message(cJSON *message)
 {
     cli_json_text(message, "jsonrpc", "2.0");
     char *text = cJSON_PrintUnformatted(message);
-    cJSON *valid = json_utf8((st_text){text, strlen(text)});
-    printf("Content-Length: %zu\r\n\r\n%s", strlen(valid->valuestring), valid->valuestring);
+    char *valid = cli_utf8(text);
+    printf("Content-Length: %zu\r\n\r\n%s", strlen(valid), valid);
     (void)fflush(stdout);
-    cJSON_Delete(valid);
+    free(valid);
     cJSON_free(text);
     cJSON_Delete(message);
 }

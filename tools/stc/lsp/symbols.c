@@ -26,7 +26,8 @@ struct symbol_style symbol_style(const st_symbol *symbol)
     return style;
 }
 
-char *symbol_heading(const st_symbol *symbol)
+/* Such as "VAR_INPUT Motor.speed : INT". Release it with free(). */
+static char *symbol_heading(const st_symbol *symbol)
 {
     struct cli_buffer buffer;
     FILE *out = cli_buffer_open(&buffer);
