@@ -227,12 +227,12 @@ static void cover_branches(struct rig *rig, void *context)
     cover->cycle = st_sim_cycle(rig->sims[0]);
 
     struct outcome first = rig_decide(rig);
+    const char *cause = rig->unfree_input ? rig->unfree_input : first.reason;
     if (first.finding != FINDING_REACHED && !rig->effort.was_cancelled)
         rig_require(rig, error_set(rig->error, ST_ERROR_ARGUMENT,
                                    "no inputs were found with which a scan completes%s%s%s",
                                    rig_assumption_count(rig) ? " and the assumptions hold" : "",
-                                   rig->unfree_input ? "; " : "",
-                                   rig->unfree_input ? rig->unfree_input : ""));
+                                   cause ? "; " : "", cause ? cause : ""));
     rig->goal.kind = GOAL_TARGET;
     struct candidate candidate = try_run(cover, rig, first.run);
     if (candidate.hits)

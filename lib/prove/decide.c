@@ -216,6 +216,11 @@ static void begin_attempt(struct decider *d)
         conclude(d, FINDING_NEVER, "slicing");
         return;
     }
+    /* Every scan gets to missing code, as with a plant model of the host's, so none can end. */
+    if (roots->doubt == TERM_TRUE && d->model.gap && !d->model.may_overrun) {
+        d->search = NULL;
+        return;
+    }
     system_add_lemmas(&d->system, &rig->scratch[SCRATCH_REDUCTION]);
     d->began = real_time();
     d->started = 0;

@@ -456,6 +456,22 @@ START_TEST(a_proof_is_unknown_and_calls_nothing)
     ck_assert_int_eq(seen.calls, 0);
 }
 
+START_TEST(a_call_in_every_scan_is_no_reason_to_wait_for_the_timeout)
+{
+    st_project *project =
+        counters("FUNCTION_BLOCK Counter END_FUNCTION_BLOCK PROGRAM main "
+                 "VAR_INPUT step : INT; END_VAR VAR c : Counter; END_VAR "
+                 "VAR_OUTPUT sum : INT; END_VAR c(); sum := sum + step; END_PROGRAM",
+                 &seen);
+    st_prove_options options = {.timeout = INT64_C(3600000000000)};
+    st_proof *proof = NULL;
+    OK(st_prove(&proof, project, &(st_property){ST_PROPERTY_ALWAYS, "sum <= 0"}, &options, &error));
+    assert_unknown(proof);
+    st_cover *cover = NULL;
+    ck_assert_int_eq(st_cover_branches(&cover, project, &options, &error), ST_ERROR_ARGUMENT);
+    ck_assert_msg(strstr(error.message, "Counter is a function of the host"), "%s", error.message);
+}
+
 TCase *hosts_case(void)
 {
     TCase *tcase = rig_case("hosts");
@@ -477,5 +493,6 @@ TCase *hosts_case(void)
     tcase_add_loop_test(tcase, a_suite_begins_afresh_and_again_after_a_fault, 0, 2 * ENGINE_COUNT);
     tcase_add_loop_test(tcase, mutants_call_the_host_and_spare_the_body_that_it_replaces, 0, 2);
     tcase_add_loop_test(tcase, a_proof_is_unknown_and_calls_nothing, 0, 2);
+    tcase_add_test(tcase, a_call_in_every_scan_is_no_reason_to_wait_for_the_timeout);
     return tcase;
 }
