@@ -19,33 +19,6 @@ struct chunk_header {
     uint64_t next, length;
 };
 
-static void attach_spool(st_trace *trace, const char *beside)
-{
-    struct spool *spool = ARENA_NEW(&trace->arena, struct spool);
-    spool->beside = arena_copy(&trace->arena, beside, strlen(beside));
-    spool->chunk_size = SMALLEST_CHUNK + MEMORY_SHARED_BY_SIGNALS / (trace->signals.count + 1);
-    spool->descriptor = -1;
-    trace->spool = spool;
-    for (uint32_t i = 0; i < trace->signals.count; i++)
-        trace->signals.items[i]->chunks.spool = spool;
-}
-
-st_status trace_start_spool(st_trace *trace, const char *beside, st_error *error)
-{
-    jmp_buf escape;
-    trace->arena.escape = &escape;
-    if (setjmp(escape))
-        return error_no_memory(error);
-    attach_spool(trace, beside);
-    return ST_OK;
-}
-
-void spool_close(struct spool *spool)
-{
-    if (spool && spool->descriptor >= 0)
-        close(spool->descriptor);
-}
-
 /* The folder for temporary files is often memory itself. Without a name, the file goes with the
  * process however that ends. */
 static bool open_nameless(struct spool *spool)
@@ -56,6 +29,39 @@ static bool open_nameless(struct spool *spool)
     if (snprintf(path, sizeof path, "%.*s.libst-XXXXXX", folder_length, spool->beside) < PATH_MAX)
         spool->descriptor = mkostemp(path, O_CLOEXEC);
     return spool->descriptor >= 0 && unlink(path) == 0;
+}
+
+/* The file is opened at once, so that a wrong folder is known before the run and not after it. */
+static st_status attach_spool(st_trace *trace, const char *beside, st_error *error)
+{
+    struct spool *spool = ARENA_NEW(&trace->arena, struct spool);
+    spool->beside = arena_copy(&trace->arena, beside, strlen(beside));
+    spool->chunk_size = SMALLEST_CHUNK + MEMORY_SHARED_BY_SIGNALS / (trace->signals.count + 1);
+    spool->descriptor = -1;
+    if (!open_nameless(spool)) {
+        spool->failure = errno;
+        spool_close(spool);
+        return spool_status(spool, error);
+    }
+    trace->spool = spool;
+    for (uint32_t i = 0; i < trace->signals.count; i++)
+        trace->signals.items[i]->chunks.spool = spool;
+    return ST_OK;
+}
+
+st_status trace_start_spool(st_trace *trace, const char *beside, st_error *error)
+{
+    jmp_buf escape;
+    trace->arena.escape = &escape;
+    if (setjmp(escape))
+        return error_no_memory(error);
+    return attach_spool(trace, beside, error);
+}
+
+void spool_close(struct spool *spool)
+{
+    if (spool && spool->descriptor >= 0)
+        close(spool->descriptor);
 }
 
 static bool put(const struct spool *spool, uint64_t place, const void *bytes, size_t length)
@@ -75,8 +81,7 @@ bool chunks_add(struct chunks *chunks, const uint8_t *bytes, size_t length)
     struct spool *spool = chunks->spool;
     uint64_t place = spool->size;
     struct chunk_header header = {.length = length};
-    if ((spool->descriptor < 0 && !open_nameless(spool)) ||
-        !put(spool, place, &header, sizeof header) ||
+    if (!put(spool, place, &header, sizeof header) ||
         !put(spool, place + sizeof header, bytes, length) ||
         (chunks->count > 0 && !put(spool, chunks->last, &place, sizeof header.next))) {
         spool->failure = errno;
@@ -146,6 +151,8 @@ st_trace *trace_leave_spool(st_trace *trace)
     if (trace->spool->size == 0) {
         trace->spool->chunk_size = SIZE_MAX;
         trace->spool->failure = 0;
+        spool_close(trace->spool);
+        trace->spool->descriptor = -1;
         return trace;
     }
     st_trace *start = NULL;

@@ -12,7 +12,7 @@
 struct spool {
     const char *beside; /* the path of a file, in whose folder it lies */
     size_t chunk_size;  /* from which a signal's buffer counts as full */
-    int descriptor;     /* -1 until the first chunk */
+    int descriptor;     /* -1 once the trace has left it */
     uint64_t size;
     int failure; /* errno of the first one, or 0 */
 };

@@ -193,6 +193,7 @@ START_TEST(a_recording_for_a_file_is_written_whole_and_gives_its_start)
     OK(st_sim_record(sim, NULL, 0, &error));
     REFUSED(st_sim_finish_stream(sim, &error), ST_ERROR_ARGUMENT, "for a file");
     REFUSED(st_sim_stream_recording(sim, "t.txt", &error), ST_ERROR_ARGUMENT, ".vcd");
+    REFUSED(st_sim_stream_recording(sim, "no/such/folder/t.csv", &error), ST_ERROR_IO, "folder");
     OK(st_sim_stream_recording(sim, path, &error));
     OK(st_sim_run(sim, SCANS, &error));
     OK(st_sim_finish_stream(sim, &error));
