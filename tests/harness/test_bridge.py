@@ -68,7 +68,7 @@ class ExportTest(BridgeCase):
         for name, text in {"Motor.scl": motor, "Speed.udt": SPEED, "M1.db": instance}.items():
             expected = codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode()
             self.assertEqual((self.folder / "out" / name).read_bytes(), expected)
-        self.assertRegex(result["left_out"][0], "tags.st: this is not SCL")
+        self.assertEqual(result["left_out"], ["tags.st: this is not SCL"])
 
     def test_names_become_files_that_windows_takes(self) -> None:
         names = {"../up": "___up.udt", "Aux": "Aux_2.udt", "a:b": "a_b.udt", "A?B": "A_B_2.udt"}
