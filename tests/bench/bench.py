@@ -10,6 +10,7 @@ import re
 import shlex
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -17,8 +18,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "lsp"))
 
 from stc import Failure
 from table_auto import auto_table
-from table_growth import growth_table, jobs_table
+from table_growth import growth_table
 from table_interfaces import interfaces_table
+from table_jobs import jobs_table
 from table_peer import commands_table, scans_table
 from table_tracing import tracing_table
 from timing import Bench, execute, progress
@@ -60,7 +62,9 @@ def main() -> int:
             peer = shlex.split(args.peer)
             bench = Bench(args.build.absolute(), Path(scratch), peer, args.peer_name, args.repeats)
             for heading, measure in map(TABLES.__getitem__, args.only or TABLES):
+                start = time.monotonic()
                 report += [f"### {heading}", measure(bench)]
+                progress(f"{heading}: done in {time.monotonic() - start:.0f} s")
     except (Failure, OSError) as failure:
         print(f"bench: {failure}", file=sys.stderr)
         return 1

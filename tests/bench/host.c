@@ -1,8 +1,8 @@
 /* Drives a workload through the C API, and prints its checksum and one more figure.
  *
  *   host run PATH ENGINE SCANS                the seconds for one call that runs them all
- *   host step PATH ENGINE SCANS               the seconds for reading and writing `seed` before
- * each host record PATH ENGINE SCANS SIGNAL...   the changes in a trace in memory */
+ *   host step PATH ENGINE SCANS               the seconds for as many gets, sets and steps
+ *   host record PATH ENGINE SCANS SIGNAL...   the changes in a trace in memory */
 #include <err.h>
 #include <inttypes.h>
 #include <libst/libst.h>

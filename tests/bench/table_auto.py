@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from timing import Bench, Cell, at_most, progress, require, scaled, table
-from workloads import write_plant, written_workloads
+from workloads import FOLDER, write_plant
 
 # The steps are finer where compiling starts to pay.
 SMALL_RUNS = [10, 1000, 10**5, 3 * 10**5, 10**6, 3 * 10**6, 10**7, 10**8]
@@ -39,7 +39,7 @@ def rows_for(bench: Bench, name: str, source: Path, runs: list[int]) -> Iterator
 
 
 def auto_table(bench: Bench) -> str:
-    filler = written_workloads(quick=True)["seq_filler"].source
+    filler = FOLDER / "seq_filler.st"
     return table(
         ["Source to end of run, ms", "`interp`", "`jit`", "`auto`", "`auto` / better", "Target"],
         [

@@ -3,28 +3,17 @@
 import json
 import subprocess
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from client import Client
 from gen_plant import DEFAULT_SEED, plant
-from latency import Typist, write_pous
+from latency import Typist, milliseconds, write_pous
 from timing import Bench, Figures, execute, progress, require, table
 from workloads import FOLDER
 
 # The package is built for Debian's own.
 PYTHON = "/usr/bin/python3"
-
-
-def milliseconds(action: Callable[[], object], count: int) -> float:
-    times = []
-    for _ in range(count):
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return median(times) * 1e3
 
 
 def hosts(bench: Bench, folder: Path, steps: int) -> Figures:

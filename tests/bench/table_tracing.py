@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stc import ENGINES, matches
 from timing import Bench, Cell, Trial, at_most, execute, progress, require, table
-from workloads import FOLDER, Workload, write_plant
+from workloads import FOLDER, Workload
 
 FORMATS = ("csv", "vcd", "json")
 VERIFIED_SCANS = 3000
@@ -22,33 +22,43 @@ class Subject:
     condition: str
 
 
-def subjects(bench: Bench) -> list[Subject]:
-    flags = ["ready", "fault", "zone.coil", "zone.pallet.CV"]
-    reals = ["degC", "tank.height", "valve.flow", "levelLoop.err", "heatLoop.meas"]
-    words = [f"area{i}.{name}" for i in range(9) for name in ["seed", "digest"]]
-    return [
-        Subject(
-            "`logic_conveyor.st`, flags and counts that seldom change",
-            FOLDER / "logic_conveyor.st",
-            500000,
-            [f"z{i}.{name}" for i in range(1, 6) for name in flags],
-            "z1.zone.pallet.CV >= 0 AND z2.zone.jamWatch.ET <= z2.jamTime",
+def each(holders: list[str], names: list[str]) -> list[str]:
+    return [f"{holder}.{name}" for holder in holders for name in names]
+
+
+SUBJECTS = [
+    Subject(
+        "`logic_conveyor.st`, flags and counts that seldom change",
+        FOLDER / "logic_conveyor.st",
+        400000,
+        each(["z1", "z2", "z3", "z4", "z5"], ["ready", "fault", "zone.coil", "zone.pallet.CV"]),
+        "z1.zone.pallet.CV >= 0 AND z2.zone.jamWatch.ET <= z2.jamTime",
+    ),
+    Subject(
+        "`seq_filler.st`, a mix, of which two change in every scan",
+        FOLDER / "seq_filler.st",
+        600000,
+        [
+            "seed",
+            "checksum",
+            *each(
+                ["lane1.front", "lane2.front", "lane3.front"],
+                ["status", "grip", "lower", "weight", "tally.good", "nozzle.isOut"],
+            ),
+        ],
+        "NOT (lane1.front.nozzle.isHome AND lane1.front.nozzle.isOut)",
+    ),
+    Subject(
+        "`real_tanks.st`, reals that change in every scan",
+        FOLDER / "real_tanks.st",
+        300000,
+        each(
+            ["tank1", "tank2", "tank3", "tank4"],
+            ["degC", "tank.height", "valve.flow", "levelLoop.err", "heatLoop.meas"],
         ),
-        Subject(
-            "`real_tanks.st`, reals that change in every scan",
-            FOLDER / "real_tanks.st",
-            300000,
-            [f"tank{i}.{name}" for i in range(1, 5) for name in reals],
-            "tank1.tank.height <= 100.0 AND tank4.degC > 0.0",
-        ),
-        Subject(
-            "10,000 lines, integers that change in every scan",
-            write_plant(10000, bench.scratch),
-            20000,
-            ["seed", "checksum", *words],
-            "area0.enable = NOT paused.Q",
-        ),
-    ]
+        "tank1.tank.height <= 100.0 AND tank4.degC > 0.0",
+    ),
+]
 
 
 def time_memory(
@@ -130,5 +140,5 @@ def tracing_table(bench: Bench) -> str:
     ways = ["`always`", "Memory", *map(str.upper, FORMATS)]
     return table(
         ["Times the plain run", "Plain, ns a scan", *ways, "Target"],
-        [row_for(bench, subject, engine) for subject in subjects(bench) for engine in ENGINES],
+        [row_for(bench, subject, engine) for subject in SUBJECTS for engine in ENGINES],
     )

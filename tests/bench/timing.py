@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,7 +17,7 @@ Trial = Callable[[], float]  # does the work once, verifies it, and gives the se
 Figures = dict[str, float]  # by contender
 
 # A contender that has had this many seconds gets no further turn.
-ENOUGH_SECONDS = 3.0
+ENOUGH_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,17 @@ class Run:
 
 
 def execute(*command: object, status: int = 0, **environment: object) -> Run:
-    """The output goes to files, so that this script's reading is no part of the time."""
+    """It spawns directly and into files, so that little of the time is this script's own."""
     words = [str(word) for word in command]
     variables = {**os.environ, **{name: str(value) for name, value in environment.items()}}
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        streams = [
+            (os.POSIX_SPAWN_DUP2, output.fileno(), 1),
+            (os.POSIX_SPAWN_DUP2, errors.fileno(), 2),
+        ]
         start = time.perf_counter()
-        ended = subprocess.call(words, stdout=output, stderr=errors, env=variables)
+        process = os.posix_spawnp(words[0], words, variables, file_actions=streams)
+        ended = os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
         seconds = time.perf_counter() - start
         output.seek(0)
         errors.seek(0)
@@ -78,10 +82,10 @@ class Bench:
     def program(self, name: str) -> Path:
         return self.build / "tests" / "bench" / name
 
-    def stc(self, *arguments: object, cache: Path | None = None, status: int = 0) -> Run:
+    def stc(self, *arguments: object, cache: Path | None = None) -> Run:
         """Without `cache`, the cache is empty."""
         command = [self.build / "stc", *arguments, "--json"]
-        return execute(*command, status=status, XDG_CACHE_HOME=cache or self.new_folder())
+        return execute(*command, XDG_CACHE_HOME=cache or self.new_folder())
 
     def checksum(self, source: Path, scans: int, engine: str) -> int:
         """It leaves the code in the cache."""

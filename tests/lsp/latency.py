@@ -14,13 +14,17 @@ from client import Client, place
 GENERATOR = Path(__file__).resolve().parents[1] / "bench/gen_plant.py"
 
 
-def report(what: str, action: Callable[[], object], count: int = 200) -> None:
+def milliseconds(action: Callable[[], object], count: int) -> float:
     times = []
     for _ in range(count):
         start = time.perf_counter()
         action()
         times.append(time.perf_counter() - start)
-    print(f"{what}: {statistics.median(times) * 1000:.2f} ms")
+    return statistics.median(times) * 1e3
+
+
+def report(what: str, action: Callable[[], object], count: int = 200) -> None:
+    print(f"{what}: {milliseconds(action, count):.2f} ms")
 
 
 class Typist:
