@@ -98,21 +98,17 @@ static struct value convert(struct emitter *e, enum scalar_type type, struct val
     return emit_cast(e, type, x.type == SCALAR_BOOL ? emit_cast(e, SCALAR_U8, x) : x);
 }
 
-struct value arithmetic_canonical_bits(struct emitter *e, struct value real)
+struct value arithmetic_canonical(struct emitter *e, struct value real)
 {
-    enum scalar_type type = unsigned_like(real.type);
     real = emit_keep(e, real);
-    return emit_choice(e, is_nan(e, real), UNLIKELY,
-                       emit_constant(e, type, scalar_from_double(real.type, NAN)),
-                       emit_reinterpret(e, type, real));
+    return emit_choice(e, is_nan(e, real), UNLIKELY, emit_real(e, real.type, NAN), real);
 }
 
 static struct value bitcast(struct emitter *e, enum scalar_type type, struct value x)
 {
     if (scalar_is_float(x.type))
-        return arithmetic_canonical_bits(e, x);
-    struct value real = emit_keep(e, emit_reinterpret(e, type, x));
-    return emit_choice(e, is_nan(e, real), UNLIKELY, emit_real(e, type, NAN), real);
+        return emit_reinterpret(e, type, arithmetic_canonical(e, x));
+    return arithmetic_canonical(e, emit_reinterpret(e, type, x));
 }
 
 /* For a divisor of 0 or -1 the quotient is the product, and the remainder is 0. */

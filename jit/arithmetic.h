@@ -8,7 +8,7 @@
 struct value arithmetic_apply(struct emitter *e, enum scalar_op op, enum scalar_type type,
                               const struct value *operands);
 
-/* A float's bits, those of the canonical NaN if it is any NaN. */
-struct value arithmetic_canonical_bits(struct emitter *e, struct value real);
+/* The float, or the canonical NaN if it is any NaN. */
+struct value arithmetic_canonical(struct emitter *e, struct value real);
 
 #endif

@@ -16,11 +16,25 @@ static const char *const required_flags[] = {
     "-fno-math-errno", "-fno-semantic-interposition", "-fno-plt",        "-fno-inline",
 };
 
+/* -O2 takes a third longer and gains nothing. Loops of more than four passes stay loops: unrolled,
+ * the sum over a ring buffer has loads that each seldom meet the store before them, so the
+ * processor keeps guessing wrong. The passes that are turned off find nothing in code over one byte
+ * array. */
 static const char *const speed_flags[] = {
     "-O1",
     "-ftree-vrp",
     "-ftree-pre",
+    "-fpeel-loops",
+    "--param=max-completely-peel-times=4",
     "--param=builtin-expect-probability=100",
+    "-fno-tree-pta",
+    "-fno-tree-sra",
+    "-fno-tree-slsr",
+    "-fno-dse",
+    "-fno-ipa-modref",
+    "-fno-ipa-pure-const",
+    "-fno-ipa-reference",
+    "-fno-ipa-profile",
 };
 
 static const char *const link_flags[] = {"-nostdlib", "-Wl,--build-id=none"};

@@ -1,8 +1,5 @@
-/* Functions and calls.
- *
- * A compiled function takes the image and then its parameters. A fault is recorded where it
- * happens, sets `faulted` and returns; each caller on the way out adds its call to the chain. Only
- * calls of functions that can fault look at the flag, and inlined ones just jump. */
+/* Functions and calls. A compiled function takes the image and then its parameters. Only calls of
+ * functions that can fault look at `faulted`, and inlined ones have no need to. */
 #include "translate.h"
 
 struct frame frame_new(struct translator *t, uint32_t index)
@@ -15,32 +12,6 @@ struct frame frame_new(struct translator *t, uint32_t index)
         .registers = ARENA_ARRAY(t->arena, struct binding, function->register_count),
         .labels = ARENA_ARRAY(t->arena, struct junction, function->label_count),
     };
-}
-
-static void record_call(struct translator *t, uint32_t site)
-{
-    gcc_jit_rvalue *arguments[] = {gcc_jit_lvalue_as_rvalue(t->machine),
-                                   emit_constant(&t->e, SCALAR_U32, site).tree};
-    emit_host_call(&t->e, NATIVE_UNWIND, SCALAR_VOID, arguments, COUNT_OF(arguments));
-}
-
-gcc_jit_block *unwind_block(struct translator *t, struct frame *frame)
-{
-    if (frame->unwind)
-        return frame->unwind;
-    struct emitter *e = &t->e;
-    gcc_jit_block *resume = e->block;
-    e->block = frame->unwind = emit_new_block(e);
-    if (frame->caller) {
-        record_call(t, frame->call_site);
-        emit_jump(e, unwind_block(t, frame->caller));
-    } else {
-        emit_assign(e, t->faulted, emit_constant(e, SCALAR_BOOL, true));
-        emit_return(e,
-                    t->result == SCALAR_VOID ? (struct value){0} : emit_constant(e, t->result, 0));
-    }
-    e->block = resume;
-    return frame->unwind;
 }
 
 void translate_return(struct translator *t, const struct ir_stmt *stmt)
@@ -76,38 +47,32 @@ static void bind_argument(struct translator *t, struct frame *frame, uint32_t re
     }
     *binding = binding_of(emit_local(&t->e, x.type));
     emit_assign(&t->e, binding->variable, x);
-    if (stays) {
-        binding->address = memory_address_of(t, argument);
-        binding->points_to = reach_of_address(t, argument, 0);
-    }
+    if (stays)
+        references_bind(t, binding, argument);
 }
 
 static struct value call_inline(struct translator *t, const struct ir_stmt *stmt)
 {
     struct frame frame = frame_new(t, stmt->b);
     frame.caller = t->frame;
-    frame.call_site = stmt->site;
+    frame.call_point = faults_new_point(t, stmt->site);
     for (uint32_t i = 0; i < frame.function->parameter_count; i++)
         bind_argument(t, &frame, i, t->module->arguments.items[stmt->c + i]);
     return translate_body(t, &frame);
 }
 
 struct value function_call(struct translator *t, uint32_t callee, gcc_jit_rvalue *call,
-                           enum scalar_type type, const uint32_t *site)
+                           enum scalar_type type, uint32_t point)
 {
     struct emitter *e = &t->e;
     const struct function_plan *plan = &t->plan->functions[callee];
     if (plan->ticks)
         emit_assign(e, t->shared_fuel, emit_read(t->fuel));
     struct value result = emit_result(e, type, call);
-    if (plan->faults) {
-        gcc_jit_block *returned = emit_new_block(e);
-        emit_branch(e, returned, emit_read(t->faulted), false, LIKELY);
-        if (site)
-            record_call(t, *site);
-        emit_jump(e, unwind_block(t, t->frame));
-        emit_enter(e, returned);
-    }
+    if (plan->faults)
+        faults_leave_unless(t,
+                            emit_unary(e, GCC_JIT_UNARY_OP_LOGICAL_NEGATE, emit_read(t->faulted)),
+                            point, IR_NONE);
     if (plan->ticks)
         emit_assign(e, t->fuel, emit_read(t->shared_fuel));
     return result;
@@ -123,7 +88,7 @@ static struct value call_out(struct translator *t, const struct ir_stmt *stmt)
         arguments[i] = translate_expression(t, t->module->arguments.items[stmt->c + i - 1]).tree;
     gcc_jit_rvalue *call =
         gcc_jit_context_new_call(t->e.gcc, NULL, t->functions[stmt->b], (int)count, arguments);
-    return function_call(t, stmt->b, call, callee->result, &stmt->site);
+    return function_call(t, stmt->b, call, callee->result, faults_new_point(t, stmt->site));
 }
 
 void translate_call(struct translator *t, const struct ir_stmt *stmt)
@@ -161,6 +126,8 @@ void function_begin(struct translator *t, uint32_t index, gcc_jit_function *code
     e->block = emit_new_block(e);
     t->image = gcc_jit_param_as_rvalue(gcc_jit_function_get_param(code, 0));
     t->result = result;
+    t->unwind = NULL;
+    references_forget(t);
     t->text_count = 0;
     t->lengths = (struct lengths){0};
     if (t->plan->functions[index].ticks) {

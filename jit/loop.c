@@ -33,7 +33,7 @@ static void note_access(void *survey, const struct ir_expr *expr)
         expr->place.index == IR_NONE && walk_block_size(t->module, s->stmt, expr) == IR_NONE;
     s->accesses[s->count - 1] =
         (struct access){reach_of_access(t, s->stmt, expr), expr->place,
-                        is_scalar ? memory_type(t, expr->type, writes) : SCALAR_VOID, writes};
+                        is_scalar ? memory_type(expr->type) : SCALAR_VOID, writes};
 }
 
 /* Whether it has a way in or out of a loop, or to the image, that this file does not see. */
@@ -130,8 +130,8 @@ bool loop_begin(struct translator *t, struct loop *loop, uint32_t from, uint32_t
     }
     if (t->held_count == loop->first_held)
         return false;
-    loop->outer_unwind = unwind_block(t, frame);
-    frame->unwind = write_back_before(t, loop->first_held, loop->outer_unwind);
+    loop->outer_unwind = faults_exit(t);
+    t->unwind = write_back_before(t, loop->first_held, loop->outer_unwind);
     frame->loop = loop;
     return true;
 }
@@ -151,6 +151,6 @@ void loop_end(struct translator *t, const struct loop *loop)
     if (t->e.block)
         write_back(t, loop->first_held);
     t->held_count = loop->first_held;
-    t->frame->unwind = loop->outer_unwind;
+    t->unwind = loop->outer_unwind;
     t->frame->loop = loop->outer;
 }

@@ -57,12 +57,14 @@ static struct address register_address(struct translator *t, uint32_t reg)
         memory_advance(t, t->image, emit_cast(&t->e, SCALAR_S32, binding->value)), 0};
 }
 
-/* For a register plus constants. Otherwise the pointer is NULL. */
+/* For a constant, or a register plus constants. Otherwise the pointer is NULL. */
 struct address memory_address_of(struct translator *t, ir_ref value)
 {
     const struct ir_expr *expr = expr_at(t, value);
     if (expr->type != SCALAR_U32)
         return (struct address){0};
+    if (expr->op == IR_CONST)
+        return (struct address){t->image, expr->bits};
     if (expr->op == IR_REGISTER)
         return register_address(t, expr->reg);
     if (expr->op != OP_ADD || expr_at(t, expr->operands[1])->op != IR_CONST)
@@ -169,12 +171,10 @@ struct variable memory_place(struct translator *t, struct ir_place place, enum s
                              type};
 }
 
-/* The type that a value is read or written as. */
-enum scalar_type memory_type(const struct translator *t, enum scalar_type type, bool writes)
+/* The type that a value is read and written as. */
+enum scalar_type memory_type(enum scalar_type type)
 {
-    bool as_bits =
-        type == SCALAR_BOOL || (writes && scalar_is_float(type) && t->module->canonical_stores);
-    return as_bits ? scalar_integer_type(scalar_size(type), false) : type;
+    return type == SCALAR_BOOL ? SCALAR_U8 : type;
 }
 
 /* libgccjit tells a type from its unaligned form. */
@@ -187,8 +187,7 @@ struct value memory_value(struct translator *t, struct variable place)
 
 struct value memory_read(struct translator *t, const struct ir_expr *load)
 {
-    struct value x =
-        memory_value(t, memory_place(t, load->place, memory_type(t, load->type, false)));
+    struct value x = memory_value(t, memory_place(t, load->place, memory_type(load->type)));
     if (load->type != SCALAR_BOOL)
         return x;
     return emit_compare_const(&t->e, GCC_JIT_COMPARISON_NE, x, 0);
@@ -199,8 +198,8 @@ void memory_write(struct translator *t, const struct ir_stmt *stmt)
     struct value x = translate_expression(t, stmt->b);
     if (x.type == SCALAR_BOOL)
         x = emit_cast(&t->e, SCALAR_U8, x);
-    else if (memory_type(t, x.type, true) != x.type)
-        x = arithmetic_canonical_bits(&t->e, x);
+    else if (scalar_is_float(x.type) && t->module->canonical_stores)
+        x = arithmetic_canonical(&t->e, x);
     emit_assign(&t->e, memory_place(t, expr_at(t, stmt->a)->place, x.type), x);
 }
 

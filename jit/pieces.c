@@ -107,7 +107,6 @@ static void define_piece(struct cutter *c, struct piece *piece)
     frame->from = piece->from;
     frame->to = piece->to;
     frame->done = (struct junction){.block = emit_new_block(&t->e)};
-    frame->unwind = NULL;
     t->frame = frame;
     enter_at(c, emit_read(function_parameter(t, 0, SCALAR_U32)));
     translate_statements(t);
@@ -130,7 +129,6 @@ static void define_caller(struct cutter *c)
     struct emitter *e = &t->e;
     const struct ir_function *function = c->frame.function;
     function_begin(t, c->index, t->functions[c->index], function->result);
-    c->frame.unwind = NULL;
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         struct variable shared = c->frame.registers[i].variable;
         emit_assign(e, shared, emit_read(function_parameter(t, i, shared.type)));
@@ -146,7 +144,7 @@ static void define_caller(struct cutter *c)
         emit_branch(e, past, emit_compare(e, GCC_JIT_COMPARISON_GE, start, end), true, UNLIKELY);
         gcc_jit_rvalue *arguments[] = {t->image, start.tree};
         gcc_jit_rvalue *call = gcc_jit_context_new_call(e->gcc, NULL, piece->code, 2, arguments);
-        emit_assign(e, position, function_call(t, c->index, call, SCALAR_U32, NULL));
+        emit_assign(e, position, function_call(t, c->index, call, SCALAR_U32, NO_POINT));
         emit_enter(e, past);
     }
     function_end(t, c->index, emit_read(c->frame.result));

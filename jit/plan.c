@@ -9,6 +9,7 @@ enum {
     LARGEST_INLINED = 2048,
     ALWAYS_INLINED = 12,
     FREE_GROWTH = 6000,
+    BLOCK_WORK_SIZE = 10,
 };
 
 struct planner {
@@ -22,10 +23,18 @@ static void count_node(void *size, const struct ir_expr *expr)
     *(uint64_t *)size += expr->op != IR_CONST && expr->op != IR_REGISTER;
 }
 
+/* Work on a block of bytes comes out as many operations, and often in a short and a long form. */
+static uint64_t own_size(const struct ir_stmt *stmt)
+{
+    if (stmt->op == IR_COPY || stmt->op == IR_CLEAR || stmt->op == IR_ROUTINE)
+        return BLOCK_WORK_SIZE;
+    return stmt->op != IR_LABEL;
+}
+
 uint64_t plan_statement_size(const struct plan *plan, const struct ir_module *module,
                              const struct ir_stmt *stmt)
 {
-    uint64_t size = stmt->op != IR_LABEL;
+    uint64_t size = own_size(stmt);
     walk_expressions(module, stmt, count_node, &size);
     if (stmt->op == IR_CALL && plan->functions[stmt->b].inlined)
         size += plan->functions[stmt->b].size;

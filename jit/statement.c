@@ -1,4 +1,4 @@
-/* Statements: jumps, checks and the runaway guard. */
+/* Statements: jumps, registers and the runaway guard. */
 #include "arithmetic.h"
 #include "ir/routine_info.h"
 #include "translate.h"
@@ -26,6 +26,7 @@ static void enter_label(struct translator *t, uint32_t label)
         lengths_enter_loop(t, junction, plan->position, plan->last_jump);
     else
         lengths_enter(t, junction);
+    references_forget(t);
     emit_enter(&t->e, junction->block);
 }
 
@@ -38,13 +39,34 @@ static void set(struct translator *t, const struct ir_stmt *stmt)
         register_is_set(t, t->frame, stmt->a, 1)) {
         binding->zero_bits = memory_zero_bits(t, stmt->b);
         binding->usual_size = memory_usual_size(t, stmt->b);
+        if (!t->frame->plan->in_pieces)
+            references_recall(t, binding, stmt->b);
     }
+}
+
+static bool starts_timer(const struct translator *t, const struct ir_stmt *stmt)
+{
+    for (; stmt->op == IR_STORE; stmt++) {
+        if (expr_at(t, stmt->b)->op == IR_TIMER_START)
+            return true;
+    }
+    return false;
+}
+
+/* A timer spends its scans running, not starting or expiring. Left to guess even odds, GCC finds
+ * that a start never expires, takes that half from the odds of running, and is left with none. */
+static enum odds odds_of(const struct translator *t, const struct ir_stmt *branch)
+{
+    if (expr_at(t, branch->b)->op == IR_TIMER_REACHED)
+        return branch->op == IR_JUMP_IF ? UNLIKELY : LIKELY;
+    return starts_timer(t, branch + 1) ? LIKELY : EVEN_ODDS;
 }
 
 static void branch(struct translator *t, const struct ir_stmt *stmt)
 {
     struct value condition = translate_expression(t, stmt->b);
-    emit_branch(&t->e, jump_target(t, stmt->a), condition, stmt->op == IR_JUMP_IF, EVEN_ODDS);
+    emit_branch(&t->e, jump_target(t, stmt->a), condition, stmt->op == IR_JUMP_IF,
+                odds_of(t, stmt));
 }
 
 /* libgccjit orders cases as signed numbers, so a U64 is moved into that range. */
@@ -90,23 +112,6 @@ static bool period_begins(struct translator *t, const struct ir_stmt *stmt)
     return true;
 }
 
-static void fault_unless(struct translator *t, struct value condition, uint32_t site, ir_ref value)
-{
-    struct emitter *e = &t->e;
-    if (condition.is_constant && condition.bits)
-        return;
-    gcc_jit_block *passed = emit_new_block(e);
-    emit_branch(e, passed, condition, true, LIKELY);
-    struct value offender =
-        value == IR_NONE ? emit_constant(e, SCALAR_U64, 0) : translate_expression(t, value);
-    gcc_jit_rvalue *arguments[] = {gcc_jit_lvalue_as_rvalue(t->machine),
-                                   emit_constant(e, SCALAR_U32, site).tree,
-                                   emit_cast(e, SCALAR_U64, offender).tree};
-    emit_host_call(e, NATIVE_FAULT, SCALAR_VOID, arguments, COUNT_OF(arguments));
-    emit_jump(e, unwind_block(t, t->frame));
-    emit_enter(e, passed);
-}
-
 static void loop_floor(struct translator *t, const struct ir_stmt *stmt)
 {
     struct emitter *e = &t->e;
@@ -122,10 +127,10 @@ static void tick(struct translator *t, const struct ir_stmt *stmt)
     struct emitter *e = &t->e;
     struct value fuel = emit_read(t->fuel);
     emit_assign(e, t->fuel, emit_binary_const(e, GCC_JIT_BINARY_OP_MINUS, fuel, stmt->a));
-    struct value floor = stmt->b != IR_NONE ? register_binding(t, stmt->b)->value
-                                            : emit_binary_const(e, GCC_JIT_BINARY_OP_MULT,
-                                                                emit_read(t->grace), (uint64_t)-2);
-    fault_unless(t, emit_compare(e, GCC_JIT_COMPARISON_GE, fuel, floor), stmt->site, IR_NONE);
+    struct value floor =
+        stmt->b != IR_NONE ? register_binding(t, stmt->b)->value : emit_read(t->last_floor);
+    faults_leave_unless(t, emit_compare(e, GCC_JIT_COMPARISON_GE, fuel, floor),
+                        faults_new_point(t, stmt->site), IR_NONE);
 }
 
 static void translate_statement(struct translator *t, const struct ir_stmt *stmt)
@@ -167,7 +172,8 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
         translate_return(t, stmt);
         break;
     case IR_CHECK:
-        fault_unless(t, translate_expression(t, stmt->a), stmt->site, stmt->b);
+        faults_leave_unless(t, translate_expression(t, stmt->a), faults_new_point(t, stmt->site),
+                            stmt->b);
         break;
     case IR_LOOP_FLOOR:
         loop_floor(t, stmt);
@@ -201,8 +207,10 @@ static uint32_t translate_reached(struct translator *t, uint32_t position, uint3
     bool takes_next = position + 1 < to && text_store(t, stmt, stmt + 1);
     if (!takes_next)
         translate_statement(t, stmt);
-    for (uint32_t i = 0; i <= takes_next; i++)
+    for (uint32_t i = 0; i <= takes_next; i++) {
         lengths_note(t, stmt + i);
+        references_note(t, stmt + i);
+    }
     return position + takes_next;
 }
 

@@ -12,6 +12,8 @@ static void run_scans(struct translator *t, gcc_jit_rvalue *machine, struct vari
     gcc_jit_rvalue *image = gcc_jit_lvalue_as_rvalue(
         memory_object(t, (struct address){machine, offsetof(struct machine, image)}, e->bytes));
     emit_assign(e, t->grace, emit_binary_const(e, GCC_JIT_BINARY_OP_DIVIDE, budget, 16));
+    emit_assign(e, t->last_floor,
+                emit_binary_const(e, GCC_JIT_BINARY_OP_MULT, emit_read(t->grace), (uint64_t)-2));
     emit_assign(e, t->cycle, emit_read(MACHINE_FIELD(t, machine, cycle, SCALAR_S64)));
     emit_assign(e, t->faulted, emit_constant(e, SCALAR_BOOL, false));
 
@@ -72,8 +74,10 @@ void translate_module(gcc_jit_context *gcc, struct arena *arena, const struct ir
     t.now = emit_static(&t.e, SCALAR_S64, "now");
     t.cycle = emit_static(&t.e, SCALAR_S64, "cycle");
     t.grace = emit_static(&t.e, SCALAR_S64, "grace");
+    t.last_floor = emit_static(&t.e, SCALAR_S64, "last_floor");
     t.shared_fuel = emit_static(&t.e, SCALAR_S64, "fuel");
     t.faulted = emit_static(&t.e, SCALAR_BOOL, "faulted");
+    faults_begin(&t);
 
     t.functions = arena_alloc(arena, module->functions.count * sizeof(gcc_jit_function *));
     for (uint32_t i = 0; i < module->functions.count; i++) {
@@ -86,5 +90,6 @@ void translate_module(gcc_jit_context *gcc, struct arena *arena, const struct ir
         else if (t.functions[i])
             function_define(&t, i);
     }
+    faults_define_report(&t);
     define_entry(&t);
 }

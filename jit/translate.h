@@ -21,7 +21,7 @@ struct address {
 struct binding {
     struct variable variable; /* made at its first use, unless the register is a constant */
     struct value value;
-    struct address address; /* for a parameter of an inlined function, what it points to */
+    struct address address; /* what it points to, if that is known and stays */
     struct reach points_to; /* likewise */
     uint32_t usual_size;    /* a guess at its value, or 0 */
     uint32_t zero_bits;     /* how many of its low bits are known to be 0 */
@@ -51,6 +51,13 @@ struct held_scalar {
     bool is_written;
 };
 
+/* An address that has been stored since the last label. */
+struct stored_address {
+    struct reach cell;
+    struct address address;
+    struct reach points_to;
+};
+
 /* A loop that holds scalars. */
 struct loop {
     uint32_t from, to; /* the positions of its head and of its last jump back */
@@ -69,10 +76,17 @@ struct frame {
     const struct loop *loop; /* the innermost */
 
     struct frame *caller; /* NULL unless it is inlined */
-    uint32_t call_site;
+    uint32_t call_point;
     struct variable result;
     struct junction done;
-    gcc_jit_block *unwind; /* where a fault goes once it is recorded; made at its first use */
+};
+
+enum { NO_POINT = 0 };
+
+struct faults {
+    struct variable point, value;
+    VEC(uint32_t) sites, callers; /* by point */
+    gcc_jit_function *report;
 };
 
 struct translator {
@@ -88,19 +102,23 @@ struct translator {
 
     /* Statics whose address is never taken, so GCC knows that the image does not overlap them. */
     gcc_jit_lvalue *machine;
-    struct variable now, cycle, grace, faulted;
+    struct variable now, cycle, grace, last_floor, faulted;
     struct variable shared_fuel; /* up to date only across calls and returns */
+    struct faults faults;
 
     /* Of the function being made. */
     gcc_jit_rvalue *image;
     enum scalar_type result;
     struct variable fuel;
+    gcc_jit_block *unwind; /* where a fault goes once it is noted; made at its first use */
     struct frame *frame;
     struct noted_text texts[64];
     uint32_t text_count;
     struct lengths lengths;
     struct held_scalar held[16];
     uint32_t held_count;
+    struct stored_address stored[8];
+    uint32_t stored_count;
 };
 
 static inline const struct ir_expr *expr_at(const struct translator *t, ir_ref ref)
@@ -140,7 +158,7 @@ uint32_t memory_zero_bits(struct translator *t, ir_ref ref);
 uint32_t memory_usual_size(struct translator *t, ir_ref ref);
 gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, struct value bytes);
 struct address memory_block(struct translator *t, ir_ref load);
-enum scalar_type memory_type(const struct translator *t, enum scalar_type type, bool writes);
+enum scalar_type memory_type(enum scalar_type type);
 struct variable memory_place(struct translator *t, struct ir_place place, enum scalar_type type);
 struct value memory_value(struct translator *t, struct variable place);
 struct value memory_read(struct translator *t, const struct ir_expr *load);
@@ -160,6 +178,12 @@ void lengths_leave_for(struct translator *t, struct junction *junction);
 void lengths_enter(struct translator *t, struct junction *junction);
 void lengths_enter_loop(struct translator *t, struct junction *head, uint32_t from, uint32_t to);
 
+/* references.c. references_note follows each statement's code. */
+void references_bind(struct translator *t, struct binding *binding, ir_ref address);
+void references_recall(struct translator *t, struct binding *binding, ir_ref value);
+void references_note(struct translator *t, const struct ir_stmt *stmt);
+void references_forget(struct translator *t);
+
 /* loop.c. A loop is to be ended only if loop_begin finds something to hold, and returns true. */
 bool loop_begin(struct translator *t, struct loop *loop, uint32_t from, uint32_t to);
 void loop_end(struct translator *t, const struct loop *loop);
@@ -171,6 +195,14 @@ const struct variable *loop_held(struct translator *t, struct ir_place place,
 /* The block to jump to instead of `target`, which is at that position. */
 gcc_jit_block *loop_leave_for(struct translator *t, uint32_t position, gcc_jit_block *target);
 
+/* faults.c. There may be NO_POINT, and IR_NONE for the offending value. */
+void faults_begin(struct translator *t);
+uint32_t faults_new_point(struct translator *t, uint32_t site);
+gcc_jit_block *faults_exit(struct translator *t);
+void faults_leave_unless(struct translator *t, struct value condition, uint32_t point,
+                         ir_ref value);
+void faults_define_report(struct translator *t);
+
 /* statement.c */
 void translate_statements(struct translator *t);
 void call_routine(struct translator *t, const struct ir_stmt *stmt);
@@ -181,7 +213,6 @@ gcc_jit_block *jump_target(struct translator *t, uint32_t label);
 /* function.c */
 void translate_call(struct translator *t, const struct ir_stmt *stmt);
 void translate_return(struct translator *t, const struct ir_stmt *stmt);
-gcc_jit_block *unwind_block(struct translator *t, struct frame *frame);
 struct frame frame_new(struct translator *t, uint32_t index);
 void function_define(struct translator *t, uint32_t index);
 
@@ -193,10 +224,10 @@ void function_begin(struct translator *t, uint32_t index, gcc_jit_function *code
 struct variable function_parameter(struct translator *t, uint32_t number, enum scalar_type type);
 void function_end(struct translator *t, uint32_t index, struct value result);
 
-/* Makes a call of such code, passing fuel and faults along. Without a site, the call is left out
+/* Makes a call of such code, passing fuel and faults along. With NO_POINT, the call is left out
  * of a fault's chain. */
 struct value function_call(struct translator *t, uint32_t callee, gcc_jit_rvalue *call,
-                           enum scalar_type type, const uint32_t *site);
+                           enum scalar_type type, uint32_t point);
 
 /* pieces.c */
 void pieces_define(struct translator *t, uint32_t index);
