@@ -2,6 +2,8 @@
 
 from ._calls import string as _string
 from ._native import lib as _lib
+from .comparing import Comparison, Matching, compare
+from .coverage import Coverage
 from .debugging import Pause, Step, explain_scan, pausing
 from .diagnostics import Code, Diagnostic, Position, Span, codes, explain, guess, printable
 from .editing import Edit, Formatted, edit, format_file
@@ -27,8 +29,8 @@ from .reports import ReportEntry, report_html
 from .simulator import Fault, Plant, Simulator, Snapshot
 from .syntax import Node, Token, Tree
 from .tables import Table
-from .testing import Coverage, Mutants, TestResult, TestResults, Tests, TestValue
-from .traces import Comparison, Matching, Signal, Trace, compare
+from .testing import Mutants, TestResult, TestResults, Tests, TestValue
+from .traces import Signal, Trace
 from .values import Enumerator, format_duration, format_value, parse_value
 from .variables import Variable
 

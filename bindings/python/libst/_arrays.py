@@ -78,6 +78,8 @@ def merged(lists: list[NDArray[Any]]) -> NDArray[np.timedelta64]:
 
 def sample(changed: NDArray[Any], found: NDArray[Any], at: NDArray[Any]) -> NDArray[Any]:
     """The values that hold at the times `at`."""
+    if len(at) and np.asarray(at).dtype.kind in "biuf":
+        raise TypeError("times are timedeltas, and bare numbers have no unit")
     counts, wanted = changed.view("i8"), np.asarray(at, "m8[ns]").view("i8")
     if np.array_equal(counts, wanted):
         return found

@@ -79,6 +79,13 @@ def output(ctype: str, function: Any, *arguments: Any) -> Any:
     return out[0]
 
 
+def unexplained_output(ctype: str, function: Any, *arguments: Any) -> Any:
+    """As output(), for a function that takes no st_error."""
+    out = ffi.new(f"{ctype} *")
+    check(function(out, *arguments))
+    return out[0]
+
+
 def owned_string(function: Any, *arguments: Any) -> str:
     pointer = output("char *", function, *arguments)
     try:

@@ -9,11 +9,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial, wraps
 from types import TracebackType
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from ._native import ffi
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -90,17 +92,24 @@ def _settle(future: Future[T], work: Callable[[], T]) -> None:
             future.set_exception(error)
 
 
-def abandonably(work: Callable[[], T]) -> T:
+def abandonable(work: Callable[P, T]) -> Callable[P, T]:
     """For what C cannot cancel: after Ctrl-C, `work` ends unheeded on another thread.
 
-    It must take its own locks, and keep alive what it uses.
+    It must take its own locks, and keep alive what it uses. The process may exit meanwhile, so it
+    must write no file of the user's.
     """
-    # No thread can start while the interpreter shuts down.
-    if not _hears_signals() or this_thread.is_barred or sys.is_finalizing():
-        return work()
-    future: Future[T] = Future()
-    threading.Thread(target=_settle, args=(future, work), daemon=True).start()
-    return future.result()
+
+    @wraps(work)
+    def wait(*arguments: P.args, **keywords: P.kwargs) -> T:
+        bound = partial(work, *arguments, **keywords)
+        # No thread can start while the interpreter shuts down.
+        if not _hears_signals() or this_thread.is_barred or sys.is_finalizing():
+            return bound()
+        future: Future[T] = Future()
+        threading.Thread(target=_settle, args=(future, bound), daemon=True).start()
+        return future.result()
+
+    return wait
 
 
 def interruptibly(work: Callable[[threading.Event], T]) -> T:

@@ -11,7 +11,7 @@ from ._native import ffi, lib
 from .errors import ArgumentError
 from .project import Project
 from .values import Value, to_timedelta
-from .variables import read, write
+from .variables import parts_of, read, write
 
 # By the address of the byte that the library holds for each instance.
 _states: dict[Any, dict[str, Any]] = {}
@@ -85,12 +85,23 @@ def _find(current: Any, path: str) -> Any:
     return var
 
 
-def _callback(function: Callable[[Call], object]) -> Any:
+def _result_of(current: Any) -> Any:
+    """The variable for a FUNCTION's result, or None."""
+    for part in () if current.instance else parts_of(ffi.addressof(current[0], "variables")):
+        info = lib.st_var_describe(part)
+        if info.section == lib.ST_TAG_VAR_OUTPUT and string(info.name) == string(current.pou):
+            return part
+    return None
+
+
+def _callback(function: Callable[[Call], Any]) -> Any:
     def run(_: Any, pointer: Any, error: Any) -> Any:
         current = Call(pointer, _states.setdefault(pointer.state, {}))
         try:
             with this_thread.barred_from_projects():
-                function(current)
+                returned = function(current)
+            if returned is not None and (result := _result_of(pointer)):
+                write(result, returned)
         except Exception as raised:
             # Tests show this message, since their runs have no Python caller.
             room = len(error.message) - 1
@@ -110,7 +121,10 @@ def _callback(function: Callable[[Call], object]) -> Any:
 def set_host_function(
     project: Project, pou: str, function: Callable[[Call], object] | None
 ) -> None:
-    """Simulators made from now on call `function` instead of the POU's body. None undoes that."""
+    """Simulators made from now on call `function` instead of the POU's body. None undoes that.
+
+    What it returns, unless that is None, is the result of a FUNCTION.
+    """
     callback = ffi.NULL if function is None else _callback(function)
     fields = {"callback": callback, "state_size": 1, "release": _release}
     host = ffi.NULL if function is None else ffi.new("st_host_function *", fields)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ._calls import Handle, Path, c_string, call, optional_string, output, string, until_null
-from ._interrupts import Callbacks
+from ._interrupts import Callbacks, abandonable
 from ._native import ffi, lib
 from ._records import Copier, items
 from .diagnostics import Span
@@ -83,6 +83,7 @@ class Index:
     A file is given by its name or number, and a symbol as itself or by its path.
     """
 
+    @abandonable
     def __init__(self, project: Project) -> None:
         self._project = project
         self._copier = Copier()

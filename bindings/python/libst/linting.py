@@ -4,8 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ._calls import Handle, Path, c_string, call, check, output, several, string, until_null
-from ._native import ffi, lib
+from ._calls import (
+    Handle,
+    Path,
+    c_string,
+    call,
+    output,
+    several,
+    string,
+    unexplained_output,
+    until_null,
+)
+from ._interrupts import abandonable
+from ._native import lib
 from ._records import copy
 from .diagnostics import Diagnostic, Position
 from .project import Project
@@ -22,13 +33,10 @@ class LintResult:
 
 
 def _finding(linter: Any, diag: Any) -> Diagnostic:
-    place, rendered = ffi.new("st_lint_place *"), ffi.new("char **")
-    check(lib.st_lint_locate(place, linter, diag.span))
-    check(lib.st_lint_render(rendered, linter, diag, False))
+    place = unexplained_output("st_lint_place", lib.st_lint_locate, linter, diag.span)
+    rendered = unexplained_output("char *", lib.st_lint_render, linter, diag, False)
     at = copy(Position, place.start)
-    return copy(
-        Diagnostic, diag, file=string(place.file), position=at, rendered=string(rendered[0])
-    )
+    return copy(Diagnostic, diag, file=string(place.file), position=at, rendered=string(rendered))
 
 
 def _linter(settings: Path | None, tags: Iterable[Path], *owners: Handle) -> Handle:
@@ -42,15 +50,12 @@ def _linter(settings: Path | None, tags: Iterable[Path], *owners: Handle) -> Han
 
 def declare_tags(tags: Iterable[Path] = (), *, settings: Path | None = None) -> list[str]:
     """A line of a VAR_GLOBAL section for each tag of the lists, and of those in `settings`."""
-    linter, out = _linter(settings, tags), ffi.new("char **")
-
-    def declare(number: int) -> Any:
-        check(lib.st_lint_declare_tag(out, linter.pointer, number))
-        return out[0]
-
-    return [string(line) for line in until_null(declare)]
+    linter = _linter(settings, tags)
+    lines = until_null(unexplained_output, "char *", lib.st_lint_declare_tag, linter.pointer)
+    return [string(line) for line in lines]
 
 
+@abandonable
 def lint(
     project: Project, *, settings: Path | None = None, tags: Iterable[Path] = ()
 ) -> LintResult:

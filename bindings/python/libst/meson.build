@@ -40,6 +40,8 @@ package_files = [
   '_interrupts.py',
   '_native.pyi',
   '_records.py',
+  'comparing.py',
+  'coverage.py',
   'debugging.py',
   'diagnostics.py',
   'editing.py',

@@ -13,16 +13,16 @@ from ._calls import (
     Path,
     c_string,
     call,
-    check,
     encode,
     output,
     owned_string,
     string,
     text_pairs,
+    unexplained_output,
     until_null,
     words,
 )
-from ._interrupts import abandonably, this_thread
+from ._interrupts import abandonable, this_thread
 from ._native import ffi, lib
 from ._records import copy
 from .diagnostics import Diagnostic, Dialect, Position, Span
@@ -92,10 +92,12 @@ class Project:
             self._version += 1
             yield project
 
+    @abandonable
     def add_path(self, path: Path) -> None:
         with self._changing() as project:
             call(lib.st_project_add_path, project, c_string(path))
 
+    @abandonable
     def add_test_sources(self, *paths: Path) -> bool:
         """Adds what the tests at the paths need. False if that had to be looked for near them."""
         names = [c_string(path) for path in paths]
@@ -144,10 +146,8 @@ class Project:
                     return number
         raise NotFoundError(f"the project has no file {str(file)!r}")
 
+    @abandonable
     def check(self, *, syntax_only: bool = False) -> list[Diagnostic]:
-        return abandonably(lambda: self._check(syntax_only))
-
-    def _check(self, syntax_only: bool) -> list[Diagnostic]:
         # A check of the other kind ends what the project has lent.
         with self._changing() if syntax_only else self._using() as project:
             call(lib.st_project_check_syntax if syntax_only else lib.st_project_check, project)
@@ -161,22 +161,22 @@ class Project:
             return {word: lib.st_project_diag_count(project, number) for number, word in severities}
 
     def _diagnostic(self, project: Any, diag: Any) -> Diagnostic:
-        rendered = ffi.new("char **")
-        check(lib.st_project_render(rendered, project, diag, False))
+        rendered = unexplained_output("char *", lib.st_project_render, project, diag, False)
         return copy(
             Diagnostic,
             diag,
-            rendered=string(rendered[0]),
+            rendered=string(rendered),
             position=self.position(copy(Span, diag.span)),
             file=string(lib.st_project_file(project, diag.span.file).name),
         )
 
     def position(self, span: Span) -> Position:
         """Of the span's start."""
-        out = ffi.new("st_position *")
         with self._using() as project:
-            check(lib.st_project_position(out, project, span.file, span.start))
-        return copy(Position, out)
+            place = project, span.file, span.start
+            return copy(
+                Position, unexplained_output("st_position", lib.st_project_position, *place)
+            )
 
     def excerpt(self, span: Span, limit: int = 200) -> str:
         """The first line of the span's ST, cut off at `limit` bytes."""

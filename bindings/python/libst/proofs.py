@@ -22,8 +22,9 @@ from ._calls import (
 from ._interrupts import cancellation, interruptibly
 from ._native import lib
 from ._records import copy, items
+from .comparing import Comparison, Matching
 from .project import Project
-from .traces import Comparison, Matching, Trace
+from .traces import Trace
 from .values import Duration, nanoseconds
 
 PropertyKind = Literal["always", "never", "reachable", "repeatable", "no_faults", "assertions"]

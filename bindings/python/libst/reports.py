@@ -7,8 +7,10 @@ from typing import Any, Literal
 
 from ._calls import Arguments, Handle, c_string, counted, owned_string
 from ._native import lib
-from .testing import Coverage, TestResults, TestValue
-from .traces import Matching, Trace, compare_in_c
+from .comparing import Matching, compare_in_c
+from .coverage import Coverage
+from .testing import TestResults, TestValue
+from .traces import Trace
 from .values import Duration, nanoseconds
 
 

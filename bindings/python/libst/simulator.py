@@ -1,12 +1,13 @@
 """Runs a program scan by scan, in virtual time."""
 
 import operator
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from ._calls import (
     Arguments,
@@ -14,19 +15,19 @@ from ._calls import (
     Path,
     c_string,
     call,
-    check,
     counted,
     output,
     several,
     string,
     text_pairs,
+    unexplained_output,
     until_null,
     words,
 )
-from ._interrupts import Callbacks, abandonably, this_thread
+from ._interrupts import Callbacks, abandonable, this_thread
 from ._native import ffi, lib
 from ._records import copy
-from .errors import ArgumentError
+from .errors import ArgumentError, NotFoundError, RangeError
 from .project import Project
 from .traces import Trace
 from .values import Duration, Value, literal, nanoseconds, to_timedelta
@@ -141,7 +142,7 @@ class Simulator:
             with self._calling_back():
                 self._load(project, fields)
         elif engine == "jit":
-            abandonably(lambda: self._load(project, fields))
+            abandonable(self._load)(project, fields)
         else:
             self._load(project, fields)
 
@@ -152,6 +153,9 @@ class Simulator:
             self._origin = (project, project._version)
             sim = output("st_sim *", lib.st_sim_new, pointer, options)
             self._handle = Handle(sim, lib.st_sim_free)
+
+    def __repr__(self) -> str:
+        return f"<Simulator of {self.entry} at {self.time}>"
 
     def __reduce__(self) -> str:
         raise TypeError("a Simulator cannot be copied or pickled; take a snapshot")
@@ -216,11 +220,10 @@ class Simulator:
         """The fault with its source lines and call chain. The project must not have changed."""
         project, version = self._origin
         with self._lock, project._using(version) as pointer:
-            fault, out = self._ask(lib.st_sim_fault), ffi.new("char **")
+            fault = self._ask(lib.st_sim_fault)
             if not fault:
                 raise ArgumentError("the program has not faulted")
-            check(lib.st_fault_render(out, fault, pointer, color))
-            return string(out[0])
+            return string(unexplained_output("char *", lib.st_fault_render, fault, pointer, color))
 
     def step(self) -> None:
         with self._changing() as sim, self._calling_back():
@@ -228,7 +231,7 @@ class Simulator:
 
     def run(
         self,
-        length: int | Duration | None = None,
+        length: SupportsIndex | Duration | None = None,
         *,
         until: str | None = None,
         progress: Progress | None = None,
@@ -310,7 +313,7 @@ class Simulator:
     def __contains__(self, path: str) -> bool:
         try:
             self.find(path)
-        except LookupError:
+        except (NotFoundError, RangeError):
             return False
         return True
 
@@ -366,8 +369,10 @@ class Simulator:
 
     def stream_recording(self, path: Path) -> None:
         """Makes the present recording one for a trace file, so that it takes little memory."""
+        # The working folder may change before the file is written.
+        fixed = os.path.join(os.getcwd(), path)
         with self._changing() as sim:
-            call(lib.st_sim_stream_recording, sim, c_string(path))
+            call(lib.st_sim_stream_recording, sim, c_string(fixed))
 
     def finish_stream(self) -> None:
         """Stops such a recording and writes its file."""
@@ -375,7 +380,7 @@ class Simulator:
             call(lib.st_sim_finish_stream, sim)
 
     def take_trace(self) -> Trace:
-        """Stops recording."""
+        """Stops recording. Of a long recording for a file, it gives only the start."""
         with self._changing() as sim:
             trace = lib.st_sim_take_trace(sim)
             if not trace:

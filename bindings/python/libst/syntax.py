@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ._calls import Handle, c_string, check, constant, encode, formatted, string, until_null, words
+from ._calls import (
+    Handle,
+    c_string,
+    check,
+    constant,
+    encode,
+    formatted,
+    string,
+    unexplained_output,
+    until_null,
+    words,
+)
 from ._native import ffi, lib
 from ._records import copy, items
 from .diagnostics import Diagnostic, Dialect, Position, Span
@@ -28,10 +39,11 @@ class Tree:
     def __init__(
         self, text: str | bytes, name: str = "main.st", *, dialect: Dialect = "auto"
     ) -> None:
-        data, out = encode(text), ffi.new("st_tree **")
-        number = constant("st_dialect", dialect)
-        check(lib.st_tree_parse(out, c_string(name), data, len(data), number))
-        self._handle = Handle(out[0], lib.st_tree_free)
+        data = encode(text)
+        source = c_string(name), data, len(data), constant("st_dialect", dialect)
+        self._handle = Handle(
+            unexplained_output("st_tree *", lib.st_tree_parse, *source), lib.st_tree_free
+        )
         self._lock = threading.Lock()
         self.name = name
 

@@ -4,6 +4,7 @@ import threading
 from datetime import timedelta
 
 from ._calls import Handle, Path, c_string, constant, optional_string, output, string
+from ._interrupts import abandonable
 from ._native import lib
 from .errors import NotFoundError
 from .values import Duration, Scalar, from_c, nanoseconds, to_timedelta
@@ -12,6 +13,7 @@ from .values import Duration, Scalar, from_c, nanoseconds, to_timedelta
 class Table:
     """Rows count from 0, and lines from 1. `columns` leaves out the one of times or scans."""
 
+    @abandonable
     def __init__(self, path: Path) -> None:
         table = output("st_table *", lib.st_table_read, c_string(path))
         self._handle = Handle(table, lib.st_table_free)

@@ -1,33 +1,29 @@
-"""Traces, which hold the changes of named signals over time, and their comparison.
+"""Traces, which hold the changes of named signals over time.
 
 NumPy and pandas are imported on first need, since they take longer to load than most runs take.
 """
 
 import importlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from ._calls import (
-    Arguments,
     Handle,
     Path,
     c_string,
     call,
     check,
-    counted,
     output,
-    several,
     string,
-    text_pairs,
+    unexplained_output,
     words,
 )
-from ._interrupts import abandonably
+from ._interrupts import abandonable
 from ._native import ffi, lib
-from ._records import copy
+from .comparing import compare
 from .errors import ArgumentError
-from .values import CValue, Duration, Scalar, from_c, nanoseconds, to_timedelta
+from .values import CValue, Duration, Scalar, Value, from_c, nanoseconds, to_timedelta, unite_kinds
 
 if TYPE_CHECKING:
     import numpy as np
@@ -50,6 +46,7 @@ class Trace(Mapping[str, "Signal"]):
         return cls(pointer, owner) if pointer else None
 
     @classmethod
+    @abandonable
     def read(cls, path: Path, cycle: Duration | None = None) -> "Trace":
         """A .csv, .json or .vcd file. `cycle` is for a CSV file whose rows are scans."""
         pointer = output("st_trace *", lib.st_trace_read, c_string(path), nanoseconds(cycle))
@@ -58,27 +55,28 @@ class Trace(Mapping[str, "Signal"]):
     @classmethod
     def from_changes(
         cls,
-        signals: Mapping[str, Iterable[tuple[Duration, Scalar]]],
+        signals: Mapping[str, Iterable[tuple[Duration, Value]]],
         *,
         cycle: Duration | None = None,
         end: Duration | None = None,
     ) -> "Trace":
-        """Each signal has its times and values in order, and the kind of its first value."""
-        out = ffi.new("st_trace **")
-        check(lib.st_trace_new(out, nanoseconds(cycle)))
-        trace = cls._adopt(out[0])
+        """Each signal has its times in order, and values of one kind. None is no value."""
+        trace = cls._adopt(unexplained_output("st_trace *", lib.st_trace_new, nanoseconds(cycle)))
         for name, changes in signals.items():
-            trace._add_signal(name, [(nanoseconds(at), CValue(value)) for at, value in changes])
+            trace._add_signal(name, list(changes))
         lib.st_trace_set_end(trace._pointer, nanoseconds(end))
         return trace
 
-    def _add_signal(self, name: str, changes: list[tuple[int, CValue]]) -> None:
-        if not changes:
+    def _add_signal(self, name: str, changes: list[tuple[Duration, Value]]) -> None:
+        values = [None if value is None else CValue(value) for _, value in changes]
+        known = [value for value in values if value is not None]
+        if not known:
             raise ArgumentError(f"{name!r} has no values")
-        kind = changes[0][1].pointer.kind
+        kind = unite_kinds(known)
         number = output("size_t", lib.st_trace_add_signal, self._pointer, c_string(name), kind)
-        for time, value in changes:
-            status = lib.st_trace_append(self._pointer, number, time, value.pointer)
+        for (time, _), value in zip(changes, values, strict=True):
+            held = ffi.new("st_value *") if value is None else value.pointer
+            status = lib.st_trace_append(self._pointer, number, nanoseconds(time), held)
             if status == lib.ST_ERROR_ARGUMENT:
                 raise ArgumentError(f"{name!r} needs values of one type, in order of time")
             check(status)
@@ -119,13 +117,25 @@ class Trace(Mapping[str, "Signal"]):
         number = output("size_t", lib.st_trace_find_signal, self._pointer, c_string(name))
         return Signal(self, number)
 
+    def _first_changes(self, signal: int, count: int) -> Any:
+        changes = ffi.new("st_change[]", count)
+        cursor = unexplained_output(
+            "st_trace_cursor *", lib.st_trace_cursor_new, self._pointer, signal
+        )
+        lib.st_trace_cursor_read(changes, count, cursor)
+        lib.st_trace_cursor_free(cursor)
+        return changes
+
     def scan_times(self) -> "NDArray[np.timedelta64]":
+        """From the first scan that has a value, since a recording may start late in a run."""
         import numpy as np
 
         cycle = lib.st_trace_cycle(self._pointer)
         if not cycle:
             raise ArgumentError("the trace does not know its cycle")
-        return np.arange(0, int(lib.st_trace_end(self._pointer)), int(cycle)).astype("m8[ns]")
+        [start] = [change.time for change in self._first_changes(lib.ST_ALL_SIGNALS, 1)]
+        times = np.arange(start + -start % cycle, lib.st_trace_end(self._pointer), cycle, "i8")
+        return times.view("m8[ns]")
 
     def change_times(self) -> "NDArray[np.timedelta64]":
         from . import _arrays
@@ -160,11 +170,7 @@ class Signal:
         return int(lib.st_trace_change_count(self._trace._pointer, self._number))
 
     def _read(self) -> Any:
-        changes, out = ffi.new("st_change[]", len(self)), ffi.new("st_trace_cursor **")
-        check(lib.st_trace_cursor_new(out, self._trace._pointer, self._number))
-        lib.st_trace_cursor_read(changes, len(changes), out[0])
-        lib.st_trace_cursor_free(out[0])
-        return changes
+        return self._trace._first_changes(self._number, len(self))
 
     def __iter__(self) -> Iterator[tuple[timedelta, Scalar]]:
         changes = self._read()
@@ -196,70 +202,3 @@ class Signal:
 
         changes = self._read()
         return _arrays.times(changes), _arrays.values(changes, self.kind)
-
-
-@dataclass(frozen=True)
-class Matching:
-    """What to compare, and how closely. `maps` goes from A's names to B's."""
-
-    signals: Sequence[str] = ()
-    maps: Mapping[str, str] = field(default_factory=dict)
-    absolute: float = 0
-    relative: float = 0
-    time_tolerance: Duration | None = None
-    skew: Duration | None = None
-
-    def __post_init__(self) -> None:
-        # An iterator would be empty on its second use, and then choose every signal.
-        object.__setattr__(self, "signals", tuple(several(self.signals)))
-
-    def _options(self, arguments: Arguments) -> Any:
-        maps = text_pairs("name_a", "name_b", self.maps)
-        fields = {
-            "absolute": self.absolute,
-            "relative": self.relative,
-            "time_tolerance": nanoseconds(self.time_tolerance),
-            "skew": nanoseconds(self.skew),
-            **counted("signals", "signal_count", self.signals),
-            **counted("maps", "map_count", maps),
-        }
-        return arguments.new("st_compare_options", fields)
-
-
-@dataclass(frozen=True)
-class SignalResult:
-    name_a: str | None
-    name_b: str | None
-    difference: str
-    time: timedelta
-    a: Scalar
-    b: Scalar
-    stretches: int
-    time_apart: timedelta
-    score: float
-
-
-@dataclass(frozen=True)
-class Comparison:
-    equal: bool
-    score: float
-    same_length: bool
-    empty_a: bool
-    empty_b: bool
-    signals: tuple[SignalResult, ...]
-
-    @property
-    def differences(self) -> list[SignalResult]:
-        return [signal for signal in self.signals if signal.difference != "none"]
-
-
-def compare_in_c(a: Trace, b: Trace, matching: Matching | None) -> Handle:
-    arguments = Arguments()
-    options = (matching or Matching())._options(arguments)
-    found = output("st_comparison *", lib.st_trace_compare, a._pointer, b._pointer, options)
-    return Handle(found, lib.st_comparison_free, a, b, arguments)
-
-
-def compare(a: Trace, b: Trace, matching: Matching | None = None) -> Comparison:
-    handle = abandonably(lambda: compare_in_c(a, b, matching))
-    return copy(Comparison, handle.pointer)

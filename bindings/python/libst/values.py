@@ -4,11 +4,14 @@ import datetime as dt
 import json
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Union
 
 from ._calls import c_string, call, constant, decode, formatted, output, string, text_bytes, words
 from ._native import ffi, lib
 from .errors import ArgumentError, RangeError
+
+if TYPE_CHECKING:
+    import numpy as np
 
 
 class Enumerator(str):
@@ -17,9 +20,15 @@ class Enumerator(str):
     number: int
 
 
+class NumPyValue(Protocol):
+    """A scalar or an array of NumPy's, or a pandas Series."""
+
+    def tolist(self) -> Any: ...
+
+
 Scalar = bool | int | float | str | dt.timedelta | dt.time | dt.date | dt.datetime | None
-Value = Scalar | Sequence[Any] | Mapping[str, Any]
-Duration = dt.timedelta | str
+Value = Scalar | NumPyValue | Sequence[Any] | Mapping[str, Any]
+Duration = Union[dt.timedelta, str, "np.timedelta64"]
 
 _EPOCH = dt.datetime(1970, 1, 1)
 _MICROSECOND = dt.timedelta(microseconds=1)
@@ -76,9 +85,13 @@ def _numpy_kind(value: object) -> str | None:
     return getattr(getattr(value, "dtype", None), "kind", None)
 
 
+def _is_numpy_time(value: object) -> bool:
+    return _numpy_kind(value) in ("m", "M")
+
+
 def _plain(value: Any) -> Any:
     """What is NumPy's or pandas' becomes Python's, but for times that would lose by it."""
-    if _numpy_kind(value) in ("m", "M"):
+    if _is_numpy_time(value):
         return list(value) if value.ndim else value[()]
     if isinstance(value, dt.timedelta | dt.date) and hasattr(value, "to_numpy"):
         return value if getattr(value, "tzinfo", None) else value.to_numpy()
@@ -126,15 +139,23 @@ class CValue:
             data = _whole_text(value).encode()
             self._text = ffi.new("char[]", data)
             kind, out.text = "text", (self._text, len(data))
-        elif isinstance(value, dt.timedelta | dt.time | dt.date) or _numpy_kind(value) in (
-            "m",
-            "M",
-        ):
+        elif isinstance(value, dt.timedelta | dt.time | dt.date) or _is_numpy_time(value):
             kind, count = _time_count(value)
             out.time = divmod(count, 10**9)
         else:
             raise TypeError(f"ST has no value like {value!r}")
         out.kind = _KIND_NUMBERS[kind]
+
+
+def unite_kinds(values: Sequence[CValue]) -> int:
+    """Makes integers of the kind of the wider numbers beside them, and gives the first's kind."""
+    kinds = {value.pointer.kind for value in values}
+    for held in (value.pointer for value in values):
+        if held.kind in (lib.ST_VALUE_INT, lib.ST_VALUE_UINT) and lib.ST_VALUE_LREAL in kinds:
+            held.real, held.kind = from_c(held), lib.ST_VALUE_LREAL
+        elif held.kind == lib.ST_VALUE_INT and held.integer >= 0 and lib.ST_VALUE_UINT in kinds:
+            held.kind = lib.ST_VALUE_UINT
+    return int(values[0].pointer.kind)
 
 
 def _whole_text(text: str) -> str:

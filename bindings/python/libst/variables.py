@@ -26,7 +26,7 @@ class VariableInfo:
     bounds: list[range]
 
 
-def _parts(var: Any) -> Iterator[Any]:
+def parts_of(var: Any) -> Iterator[Any]:
     cursor = ffi.new("size_t *")
     while lib.st_var_next(part := ffi.new("st_var *"), var, cursor):
         yield part
@@ -58,7 +58,7 @@ def read(var: Any) -> Any:
         # References to arrays and records may lead in a circle.
         return {
             string(info.name): read(part)
-            for part, info in ((part, lib.st_var_describe(part)) for part in _parts(var))
+            for part, info in ((part, lib.st_var_describe(part)) for part in parts_of(var))
             if not info.reference or info.form == lib.ST_FORM_SCALAR
         }
     elements = _elements(var)
@@ -94,7 +94,7 @@ class Variable:
     def parts(self) -> list["Variable"]:
         """Members as declared, or elements with the last index fastest."""
         with self._simulator._lock:
-            return [Variable(self._simulator, part) for part in _parts(self._var)]
+            return [Variable(self._simulator, part) for part in parts_of(self._var)]
 
     @property
     def value(self) -> Any:

@@ -66,6 +66,23 @@ class Hosts(unittest.TestCase):
         self.simulator(calls.append).step()
         self.assertRaises(libst.ArgumentError, lambda: calls[0]["calls"])
 
+    def test_what_it_returns_is_a_functions_result(self):
+        project = libst.Project.from_text(
+            """FUNCTION Adc : INT VAR_INPUT channel : INT; END_VAR END_FUNCTION
+            PROGRAM Log VAR log : INT; END_VAR END_PROGRAM
+            PROGRAM main VAR a, b : INT; END_VAR a := Adc(3); b := Adc(0); Log(); END_PROGRAM"""
+        )
+
+        def adc(call):
+            call["Adc"] = -1
+            return call["channel"] * 2 or None
+
+        libst.set_host_function(project, "adc", adc)
+        libst.set_host_function(project, "Log", lambda _: "no result")
+        sim = libst.Simulator(project, "main")
+        sim.step()
+        self.assertEqual((sim["a"], sim["b"]), (6, -1))
+
     def test_memory(self):
         project = libst.Project.from_text(
             """FUNCTION Swap : BOOL VAR_INPUT p : POINTER TO WORD; END_VAR END_FUNCTION

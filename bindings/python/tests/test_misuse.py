@@ -6,13 +6,16 @@ import datetime as dt
 import gc
 import math
 import multiprocessing
+import os
 import pickle
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import unittest
-from unittest import mock
+from functools import partial
+from pathlib import Path
 
 import libst
 import numpy as np
@@ -186,15 +189,32 @@ class CtrlC(Case):
         threading.Timer(0.1, ctrl_c).start()
         self.assertRaises(KeyboardInterrupt, prover.prove, "always", "n >= 0")
 
-    def test_it_leaves_a_check_to_finish_by_itself(self):
-        go_on, check = threading.Event(), self.project._check
-
-        def slow_check(syntax_only):
-            ctrl_c()
-            go_on.wait()
-            return check(syntax_only)
-
-        with mock.patch.object(self.project, "_check", slow_check):
-            self.assertRaises(KeyboardInterrupt, self.project.check)
-        go_on.set()
+    def test_it_leaves_a_call_to_finish_by_itself(self):
+        for action in (
+            self.project.check,
+            partial(libst.lint, self.project),
+            partial(libst.Index, self.project),
+        ):
+            # The call waits for the project, as it would for a long analysis.
+            with self.subTest(action), self.project._using():
+                threading.Timer(0.02, ctrl_c).start()
+                self.assertRaises(KeyboardInterrupt, action)
         self.assertEqual(self.project.check(), [])
+
+    def test_it_ends_the_wait_for_a_file(self):
+        def interrupt(pipe, heard):
+            with pipe.open("w"):
+                ctrl_c()
+                heard.wait()
+
+        for read, name in (
+            (libst.Project, "a.st"),
+            (libst.Trace.read, "a.csv"),
+            (libst.Table, "a.csv"),
+        ):
+            with self.subTest(read), tempfile.TemporaryDirectory() as folder:
+                pipe, heard = Path(folder, name), threading.Event()
+                os.mkfifo(pipe)
+                threading.Thread(target=interrupt, args=(pipe, heard), daemon=True).start()
+                self.assertRaises(KeyboardInterrupt, read, pipe)
+                heard.set()

@@ -3,6 +3,7 @@
 import copy
 import datetime as dt
 import gc
+import os
 import signal
 import tempfile
 import unittest
@@ -70,6 +71,7 @@ class Values(unittest.TestCase):
     def test_bad_input(self):
         sim = simulator()
         self.assertNotIn("nope", sim)
+        self.assertNotIn("grid[3,0]", sim)
         for error, action in [
             (libst.RangeError, lambda: sim.force("d", 40000)),
             (libst.RangeError, lambda: sim.force("u", 2**64)),
@@ -197,6 +199,43 @@ class Traces(unittest.TestCase):
             late = libst.Trace.read(Path(folder, "late.csv"))
         self.assertEqual(late["b"].sample(late.change_times()).tolist(), [None, 5])
         self.assertEqual(late.to_pandas()["b"].isna().tolist(), [True, False])
+
+    def test_a_late_recording_has_only_its_own_scans(self):
+        sim = simulator()
+        sim.run(1000)
+        sim.record("n")
+        sim.run(2)
+        trace = sim.take_trace()
+        self.assertEqual(trace["n"].sample().tolist(), [1001, 1002])
+        frame = trace.to_pandas(every_scan=True)
+        self.assertEqual((frame.index[0].seconds, frame["n"].dtype), (10, np.int64))
+        self.assertRaises(TypeError, trace["n"].sample, np.array([10.0]))
+
+    def test_a_recording_streams_to_its_file(self):
+        scans = 110_000
+        self.addCleanup(os.chdir, Path.cwd())
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            # So many signals leave each little memory, so the one that changes goes to the disk.
+            wide = SOURCE.replace("p : Pair;", "p : ARRAY[1..500] OF Pair;")
+            sim = libst.Simulator(libst.Project.from_text(wide))
+            sim.record()
+            self.assertRaises(libst.ArgumentError, sim.finish_stream)
+            self.assertRaises(libst.FileError, sim.stream_recording, "absent/run.vcd")
+            sim.stream_recording(Path("run.vcd"))
+            Path("elsewhere").mkdir()
+            os.chdir("elsewhere")
+            sim.run(scans)
+            sim.finish_stream()
+            trace = libst.Trace.read("../run.vcd")
+        np.testing.assert_array_equal(trace["n"].values, np.arange(scans) + 1)
+        self.assertEqual(trace.end, sim.time)
+
+    def test_changes_may_mix_numbers_and_have_gaps(self):
+        for values in [0, 2.5, None, 3], [None, 1, 2**64 - 1]:
+            changes = [(dt.timedelta(seconds=n), value) for n, value in enumerate(values)]
+            found = dict(libst.Trace.from_changes({"x": changes})["x"])
+            self.assertEqual([found.get(time) for time, _ in changes], values)
 
     def test_changes_drive_a_simulator(self):
         sim = simulator()
