@@ -210,7 +210,7 @@ static bool place_argument(struct builtin_call *call, const struct builtin *row,
     }
 
     bool has_else = row->handler == builtin_multiplex || row->handler == builtin_demultiplex;
-    if (name && has_else && c->dialect->id == ST_DIALECT_SCL && !call->otherwise &&
+    if (name && has_else && c->dialect->mux_has_else && !call->otherwise &&
         name_is(name_at(c, name), signature->outputs ? "OUTELSE" : "INELSE")) {
         call->otherwise = value;
         return true;
@@ -323,8 +323,7 @@ struct expr *call_builtin(struct checker *c, const st_node *node, const st_node 
     if (!place_arguments(&call, row, node->first->next, &enabling))
         return expr_error(c, call.span);
     bool tells_outcome = row->handler == builtin_convert || row->handler == builtin_real;
-    if (enabling.eno &&
-        (is_instruction(row) || (tells_outcome && c->dialect->id == ST_DIALECT_SCL)))
+    if (enabling.eno && (is_instruction(row) || (tells_outcome && c->dialect->failures_clear_eno)))
         return with_outcome(&call, row, &enabling);
     struct expr *value = row->handler(&call);
     if (enabling.en || enabling.eno)

@@ -6,7 +6,7 @@
 bool keeps_own_copy(const struct variable *variable, const struct type *type)
 {
     return variable->section == ST_TAG_VAR_IN_OUT && type_is_scalar(type) &&
-           variable->scope->file->source->dialect->id == ST_DIALECT_SCL &&
+           variable->scope->file->source->dialect->copies_in_outs &&
            variable->owner->pou->kind == ST_NODE_FUNCTION_BLOCK;
 }
 
@@ -15,7 +15,7 @@ bool is_passed_by_copy(const struct checker *c, const struct variable *parameter
 {
     if (parameter->section != ST_TAG_VAR_IN_OUT || is_error(place))
         return false;
-    return !parameter->by_reference || (c->dialect->id == ST_DIALECT_SCL && addressless(place));
+    return !parameter->by_reference || (c->dialect->copies_in_outs && addressless(place));
 }
 
 /* Adds the copying back to the call, and returns what is passed in. */

@@ -22,7 +22,7 @@ static bool is_watched(struct checker *c)
     struct pou *pou = c->scope->pou;
     if (c->outcome)
         return true;
-    if (c->dialect->id != ST_DIALECT_SCL || !pou || !pou->eno || pou->is_built_in || c->initialised)
+    if (!c->dialect->failures_clear_eno || !pou || !pou->eno || pou->is_built_in || c->initialised)
         return false;
     if (!pou->knows_eno_rule) {
         const st_node *body = node_child(pou->node, ST_ROLE_BODY);

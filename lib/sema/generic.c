@@ -104,7 +104,7 @@ static struct expr *type_identity(struct checker *c, const struct type *type, st
 
 bool names_type(struct checker *c, const st_node *node)
 {
-    if (c->dialect->id != ST_DIALECT_SCL || node->kind != ST_NODE_NAME || node->tag == ST_TAG_LOCAL)
+    if (!c->dialect->has_variant || node->kind != ST_NODE_NAME || node->tag == ST_TAG_LOCAL)
         return false;
     struct name name = name_at(c, node);
     return !lookup_declared(c, name, WANT_VALUE) &&
@@ -144,7 +144,7 @@ struct expr *assign_variant(struct checker *c, struct expr *target, struct expr 
     if (target->type->kind != TYPE_RECORD && value->type->kind != TYPE_RECORD)
         return NULL;
     if (type_is_library(target->type, "Variant") == type_is_library(value->type, "Variant") ||
-        value->type->kind == TYPE_NULL || is_error(value) || c->dialect->id != ST_DIALECT_SCL)
+        value->type->kind == TYPE_NULL || is_error(value) || !c->dialect->has_variant)
         return NULL;
     return watch_call(c, call_library(c, "VariantPut", 2, (struct expr *[]){value, target}));
 }

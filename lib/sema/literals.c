@@ -137,7 +137,7 @@ struct expr *check_literal(struct checker *c, const st_node *node, const struct 
         /* In SCL double quotes mark a name, so a plain literal serves for both widths. */
         return check_text(c, node,
                           node->tag == ST_TAG_WSTRING ||
-                              (c->dialect->id == ST_DIALECT_SCL && hint &&
+                              (dialect_allows(c->dialect, EXTENSION_QUOTED_OPERAND) && hint &&
                                hint->scalar == SCALAR_U16 &&
                                (hint->kind == TYPE_STRING || hint->kind == TYPE_CHAR)));
     case ST_TAG_TIME:

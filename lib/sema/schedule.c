@@ -141,7 +141,7 @@ void build_schedule(struct scheduler *s)
     struct stmt **last = &configuration->schedule;
     for (uint32_t i = 0, announced = 0; i < s->tasks.count; i++) {
         struct task *task = s->tasks.items[i];
-        if (task->calls && periodic > 1 && s->c.dialect->id == ST_DIALECT_CODESYS)
+        if (task->calls && periodic > 1 && s->c.dialect->has_task_info)
             announce_task(&s->c, task, ++announced);
         /* A lone periodic task is the scan itself, so a cycle given to the run replaces its own. */
         bool every_scan =

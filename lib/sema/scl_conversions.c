@@ -29,9 +29,9 @@ bool shapes_match(const struct checker *checker, const struct type *a, const str
     struct checker c = *checker;
     c.diags = NULL;
     st_span nowhere = {0};
-    if (c.dialect->id != ST_DIALECT_SCL || a->kind != b->kind || a->kind < TYPE_ARRAY ||
-        a->is_open || b->is_open || !type_complete(&c, a, nowhere) ||
-        !type_complete(&c, b, nowhere) || a->size != b->size)
+    if (!c.dialect->converts_as_tia || a->kind != b->kind || a->kind < TYPE_ARRAY || a->is_open ||
+        b->is_open || !type_complete(&c, a, nowhere) || !type_complete(&c, b, nowhere) ||
+        a->size != b->size)
         return false;
     if (a->kind == TYPE_RECORD)
         return members_match(&c, a->record, b->record);
@@ -70,7 +70,7 @@ static bool converts_loosely(const struct expr *expr, const struct type *to)
 struct expr *convert_as_scl(struct checker *c, struct expr *expr, const struct type *type)
 {
     const struct type *from = expr->type;
-    if (c->dialect->id != ST_DIALECT_SCL || types_equal(from, type))
+    if (!c->dialect->converts_as_tia || types_equal(from, type))
         return NULL;
     if (from->kind >= TYPE_ARRAY && shapes_match(c, from, type))
         return expr_new(c, EXPR_SEQUENCE, type, expr->span, 1, &expr);
@@ -93,7 +93,7 @@ struct expr *convert_as_scl(struct checker *c, struct expr *expr, const struct t
 void match_scl_operands(struct checker *c, st_tag op, struct expr **a, struct expr **b)
 {
     bool adds = op == ST_TAG_ADD || op == ST_TAG_SUBTRACT;
-    for (int i = 0; i < 2 && c->dialect->id == ST_DIALECT_SCL; i++) {
+    for (int i = 0; i < 2 && c->dialect->converts_as_tia; i++) {
         struct expr **number = i ? a : b;
         struct expr **other = i ? b : a;
         const struct type *type = (*other)->type;
@@ -122,7 +122,7 @@ const struct type *type_of_constant(struct checker *c, const st_node *value)
 struct expr *written_as_scl(struct checker *c, struct expr *expr)
 {
     const struct type *from = expr->type;
-    if (c->dialect->id != ST_DIALECT_SCL || c->source->file == SOURCE_BUILT_IN ||
+    if (!c->dialect->converts_as_tia || c->source->file == SOURCE_BUILT_IN ||
         (from->kind != TYPE_INTEGER && from->kind != TYPE_REAL))
         return NULL;
     if (from->kind == TYPE_REAL)

@@ -52,6 +52,7 @@ static const struct dialect dialects[] = {
             .warns_as_codesys = true,
             .first_output_is_result = true,
             .has_implicit_checks = true,
+            .has_task_info = true,
             .addresses_overlap = true,
         },
     [ST_DIALECT_SCL] =
@@ -70,6 +71,11 @@ static const struct dialect dialects[] = {
             .instances_are_open = true,
             .bool_from_lowest_bit = true,
             .calls_give_everything = true,
+            .converts_as_tia = true,
+            .failures_clear_eno = true,
+            .copies_in_outs = true,
+            .has_variant = true,
+            .mux_has_else = true,
             .time_of_day_wraps = true,
         },
 };

@@ -47,6 +47,12 @@ struct dialect {
     bool instances_are_open;     /* anyone may write an instance's internal variables */
     bool addresses_overlap;      /* %QX0.0 is a bit of %QB0; otherwise each is its own variable */
     bool addresses_count_bytes;  /* %MW2 starts at byte 2; otherwise at word 2 */
+    bool converts_as_tia;        /* see sema/scl_conversions.c */
+    bool failures_clear_eno;     /* those of arithmetic and conversions */
+    bool copies_in_outs;         /* elementary ones, in before a call and out after it */
+    bool has_variant;            /* with TypeOf, and types' names as values */
+    bool mux_has_else;           /* INELSE, and OUTELSE for DEMUX */
+    bool has_task_info;          /* a program can ask which task runs it */
 };
 
 /* ST_DIALECT_AUTO is decided by `file_name`, which may be NULL. */
