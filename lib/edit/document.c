@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "edit/editing.h"
-#include "project/file_encoding.h"
 #include "project/project.h"
 
 static bool is_same_file(const char *a, const char *b)

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "edit/editing.h"
-#include "project/file_encoding.h"
 #include "project/rewrite.h"
 
 /* An arena that runs out of memory jumps with 1. */

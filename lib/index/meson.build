@@ -1,1 +1,11 @@
-lib_sources += files('comments.c', 'complete.c', 'index.c', 'place.c', 'references.c', 'rename.c', 'structure.c', 'symbols.c')
+lib_sources += files(
+  'comments.c',
+  'complete.c',
+  'find.c',
+  'index.c',
+  'place.c',
+  'references.c',
+  'rename.c',
+  'structure.c',
+  'symbols.c',
+)

@@ -2,12 +2,12 @@
  * meant before. */
 #include <ctype.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include <libst/assist.h>
 
 #include "base/ascii.h"
 #include "index/index.h"
+#include "project/path.h"
 
 struct renaming {
     st_index *index;
@@ -61,11 +61,9 @@ static void join_kin(struct renaming *r, const st_symbol *symbol)
 
 static bool are_twins(const st_file *a, const st_file *b)
 {
-    struct stat x;
-    struct stat y;
+
     return a->length == b->length && a != b && memcmp(a->text, b->text, a->length) == 0 &&
-           stat(a->name, &x) == 0 && stat(b->name, &y) == 0 && x.st_dev == y.st_dev &&
-           x.st_ino == y.st_ino;
+           path_is_same_file(a->name, b->name);
 }
 
 /* A file that two TwinCAT projects list is there twice, and a name in it has a meaning in each. */

@@ -146,7 +146,8 @@ st_status prepare_judge(struct lowering *l, st_error *error)
     st_status status = request->plant ? prepare_plant(l, error) : ST_OK;
     if (status == ST_OK)
         status = prepare_conditions(l, error);
-    sema_finish_judge(l->sema, binding_count);
+    sema_check_additions(l->sema);
+    l->sema->bindings.count = binding_count;
     return status;
 }
 

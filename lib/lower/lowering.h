@@ -8,6 +8,7 @@
 #include "ir/build.h"
 #include "lower/lower.h"
 #include "sema/assertions.h"
+#include "sema/judge.h"
 
 enum {
     MAX_RECURSION_DEPTH = 1000,

@@ -2,6 +2,7 @@
  * string's two lengths before it. Each described type that needs them gets two functions of
  * (value, bytes). An encoder leaves alone the bits that its value has no say in. */
 #include "lower/lowering.h"
+#include "sema/s7_layout.h"
 
 struct transfer {
     struct place value;

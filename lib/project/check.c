@@ -1,9 +1,6 @@
 /* Taking a project through the passes: parse, analyze, lower. */
 #include "project/project.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
-
 #include "project/state.h"
 
 /* One block then holds the tree of well-commented text, and two that of dense code. Much of
@@ -96,35 +93,6 @@ static st_status check(st_project *project, enum check_depth depth, st_error *er
     if (setjmp(project->escape))
         return project_give_up(project, error);
     run_passes(project, depth);
-    return ST_OK;
-}
-
-static struct name copy_name(char **cursor, const char *text)
-{
-    size_t length = strlen(text);
-    *cursor = mempcpy(*cursor, text, length);
-    return name_make(*cursor - length, length);
-}
-
-st_status st_project_set_stand_ins(st_project *project, const st_stand_in *stand_ins, size_t count,
-                                   st_error *error)
-{
-    size_t size = count * sizeof(struct stand_in);
-    for (size_t i = 0; i < count; i++)
-        size += strlen(stand_ins[i].name) + strlen(stand_ins[i].replacement);
-    struct stand_in *copies = malloc(size + 1);
-    if (!copies)
-        return error_no_memory(error);
-    char *text = (char *)(copies + count);
-    for (size_t i = 0; i < count; i++) {
-        copies[i].name = copy_name(&text, stand_ins[i].name);
-        copies[i].replacement = copy_name(&text, stand_ins[i].replacement);
-    }
-    if (count > 0 || project->options.stand_in_count > 0)
-        project_forget_check(project);
-    free((void *)project->options.stand_ins);
-    project->options.stand_ins = copies;
-    project->options.stand_in_count = (uint32_t)count;
     return ST_OK;
 }
 
@@ -229,34 +197,4 @@ struct sema *project_analysis(const st_project *project)
 jmp_buf *project_escape(st_project *project)
 {
     return &project->escape;
-}
-
-static void change_dialects(st_project *project, const char *const *paths, size_t count,
-                            st_dialect dialect)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct stat info;
-        if (stat(paths[i], &info) != 0)
-            continue;
-        struct project_file *file = file_list_find(
-            &project->files, paths[i], &(struct file_identity){info.st_dev, info.st_ino});
-        if (!file || file->asked_dialect != ST_DIALECT_AUTO)
-            continue;
-        project_forget_check(project);
-        project_set_dialect(project, file, dialect);
-        file->asked_dialect = ST_DIALECT_AUTO;
-    }
-}
-
-st_status project_prefer_dialect(st_project *project, const char *const *paths, size_t count,
-                                 st_dialect dialect, st_error *error)
-{
-    st_status status = st_project_check(project, error);
-    size_t errors = st_project_diag_count(project, ST_SEVERITY_ERROR);
-    change_dialects(project, paths, count, dialect);
-    if (status == ST_OK)
-        status = st_project_check(project, error);
-    if (st_project_diag_count(project, ST_SEVERITY_ERROR) > errors)
-        change_dialects(project, paths, count, ST_DIALECT_AUTO);
-    return status;
 }

@@ -7,6 +7,7 @@
 #include "project/encoding.h"
 #include "project/folder.h"
 #include "project/loader.h"
+#include "project/path.h"
 
 struct project_file *loader_find(struct loader *loader, const struct open_file *file)
 {
@@ -133,12 +134,6 @@ static st_status load_folder(struct loader *loader, const char *path)
     return status;
 }
 
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool is_manifest(const char *path)
 {
     return form_has_extension(path, ".json");
@@ -150,7 +145,7 @@ static st_status load_listed(struct loader *loader, const char *folder, const ch
     if (!path)
         return error_no_memory(loader->error);
     st_status status = ST_OK;
-    if (is_folder(path))
+    if (path_is_folder(path))
         status = load_folder(loader, path);
     else if (is_manifest(path))
         status = error_set(loader->error, ST_ERROR_FORMAT,
@@ -196,15 +191,14 @@ static st_status load_manifest(struct loader *loader, const char *path)
 
 static st_status load_path(struct loader *loader, const char *path)
 {
-    if (!is_folder(path))
+    if (!path_is_folder(path))
         return is_manifest(path) ? load_manifest(loader, path) : load_file(loader, path, true);
 
     char *manifest = folder_join(path, MANIFEST_NAME);
     if (!manifest)
         return error_no_memory(loader->error);
-    struct stat link;
     st_status status =
-        lstat(manifest, &link) == 0 ? load_manifest(loader, manifest) : load_folder(loader, path);
+        path_exists(manifest) ? load_manifest(loader, manifest) : load_folder(loader, path);
     free(manifest);
     return status;
 }

@@ -1,8 +1,8 @@
 lib_sources += files(
   'check.c',
   'copy.c',
+  'dialects.c',
   'encoding.c',
-  'file_encoding.c',
   'file_list.c',
   'folder.c',
   'hosts.c',
@@ -15,5 +15,6 @@ lib_sources += files(
   'report.c',
   'revision.c',
   'rewrite.c',
+  'stand_ins.c',
 )
 lib_dependencies += dependency('libcjson')

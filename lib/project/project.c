@@ -1,4 +1,6 @@
 /* A project's list of files. Each file keeps its tree until its own text or dialect changes. */
+#include "project/project.h"
+
 #include <stdlib.h>
 
 #include "project/encoding.h"
@@ -86,17 +88,6 @@ void project_forget_tree(struct project_file *file)
         .dialect = dialect_for(file->view.dialect, NULL),
         .arena = &file->arena,
     };
-}
-
-void project_set_dialect(st_project *project, struct project_file *file, st_dialect dialect)
-{
-    file->asked_dialect = dialect;
-    dialect = project->dialect ? project->dialect : dialect;
-    dialect = dialect_for(dialect ? dialect : form_dialect(file->name, file->view.text), NULL)->id;
-    if (dialect == file->view.dialect)
-        return;
-    file->view.dialect = dialect;
-    project_forget_tree(file);
 }
 
 st_status project_add_file(st_project *project, const char *name,
@@ -212,4 +203,22 @@ const st_project_settings *st_project_get_settings(const st_project *project)
 bool st_is_source_name(const char *name)
 {
     return form_may_be_source(name) && !form_needs_look(name);
+}
+
+const char *project_file_encoding(const st_project *project, uint32_t file)
+{
+    uint32_t count = project->files.count;
+    if (count == 0)
+        return project->encoding;
+    return project->files.items[file < count ? file : count - 1]->encoding;
+}
+
+st_status project_note_encoding(st_project *project, const char *name, const char *encoding,
+                                st_error *error)
+{
+    struct project_file *file = file_list_find(&project->files, name, NULL);
+    if (!encoding || file->encoding)
+        return ST_OK;
+    file->encoding = strdup(encoding);
+    return file->encoding ? ST_OK : error_no_memory(error);
 }

@@ -49,7 +49,7 @@ static struct expr *use_variable(struct checker *c, st_span span, struct variabl
     return type->kind == TYPE_ERROR ? expr_error(c, span) : through_reference(c, expr);
 }
 
-struct expr *use_symbol(struct checker *c, st_span span, struct symbol *symbol)
+static struct expr *use_symbol(struct checker *c, st_span span, struct symbol *symbol)
 {
     if (symbol->kind == SYMBOL_VARIABLE)
         return use_variable(c, span, (struct variable *)symbol);

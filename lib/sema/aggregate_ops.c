@@ -1,6 +1,7 @@
 /* What SCL can do with structured values: a DTL counts as a time, a Variant is compared with NULL,
  * and any two values of one type can be tested for equality. */
 #include "sema/checker.h"
+#include "sema/s7_layout.h"
 
 bool type_is_calendar(const struct type *type)
 {

@@ -1,6 +1,7 @@
 #include "sema/assertions.h"
 
 #include "sema/checker.h"
+#include "sema/judge.h"
 
 static void check_assertion(struct sema *sema, struct arena *arena, struct assertion *assertion)
 {
@@ -82,7 +83,8 @@ struct assertions sema_add_assertions(struct sema *sema, struct arena *arena)
     uint32_t binding_count = sema->bindings.count;
     for (uint32_t i = 0; i < assertions.all.count; i++)
         check_assertion(sema, arena, assertions.all.items[i]);
-    sema_finish_judge(sema, binding_count);
+    sema_check_additions(sema);
+    sema->bindings.count = binding_count;
 
     for (uint32_t i = 0; i < sema->pous.count; i++)
         sema->pous.items[i]->marks = (struct graph_marks){0};

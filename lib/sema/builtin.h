@@ -30,8 +30,6 @@ enum conversion { CONVERT_VALUE, CONVERT_TRUNCATING, CONVERT_FROM_BCD, CONVERT_T
 
 /* Argument `index` as a value, and of type `from` if the function's name has one. */
 struct expr *builtin_argument(struct builtin_call *call, uint32_t index, const struct type *hint);
-const struct type *builtin_type_argument(struct expr **value, struct builtin_call *call,
-                                         uint32_t index);
 struct expr *builtin_reject(struct builtin_call *call, const struct expr *argument,
                             const char *wanted);
 

@@ -97,8 +97,8 @@ struct expr *size_of(struct checker *c, struct expr *value)
 }
 
 /* The type that an argument names, or else NULL and its value. */
-const struct type *builtin_type_argument(struct expr **value, struct builtin_call *call,
-                                         uint32_t index)
+static const struct type *type_argument(struct expr **value, struct builtin_call *call,
+                                        uint32_t index)
 {
     struct checker *c = call->c;
     const st_node *node = call->arguments[index];
@@ -119,7 +119,7 @@ struct expr *builtin_size(struct builtin_call *call)
 {
     struct checker *c = call->c;
     struct expr *value = NULL;
-    const struct type *type = builtin_type_argument(&value, call, 0);
+    const struct type *type = type_argument(&value, call, 0);
     if (!type)
         return value ? size_of(c, value) : expr_error(c, call->span);
     return type_complete(c, type, call->span) ? expr_whole(c, call->span, type->size)

@@ -233,6 +233,8 @@ void check_overlay(struct checker *c, struct overlay *overlay);
 /* inheritance.c */
 void link_classes(struct sema *sema, uint32_t first_pou);
 struct symbol *record_lookup(struct sema *sema, struct record *record, struct name name);
+struct variable *record_find(struct sema *sema, struct record *record, struct name name);
+void record_offer(struct name_guess *guess, const struct record *record);
 struct pou *record_routine(const struct record *record, struct name name, st_node_kind kind);
 bool is_special_method(const struct pou *method);
 
@@ -297,8 +299,6 @@ void declare_variables(struct checker *c, struct record *owner, const st_node *b
 void declare_implicit_variables(struct checker *c, struct pou *pou, const st_node *header);
 const struct type *variable_type(struct sema *sema, struct variable *variable);
 void check_variable(struct sema *sema, struct variable *variable);
-struct variable *record_find(struct sema *sema, struct record *record, struct name name);
-void record_offer(struct name_guess *guess, const struct record *record);
 
 /* type_specs.c */
 const struct type *resolve_type(struct checker *c, const st_node *node);
@@ -355,8 +355,6 @@ struct symbol *lookup_path(struct checker *c, const st_node *path, enum wanted w
 struct named_type *lookup_enumerator(struct checker *c, struct name name,
                                      struct named_type **rival);
 void resolve_usings(struct sema *sema, struct scope *scope);
-
-struct symbol *lookup_stand_in(struct checker *c, struct name name, enum wanted wanted);
 
 /* judge.c */
 struct snippet {
@@ -448,7 +446,6 @@ struct expr *check_member(struct checker *c, const st_node *node);
 struct expr *use_found(struct checker *c, const st_node *name, struct symbol *symbol);
 struct expr *check_qualifier(struct checker *c, const st_node *node);
 struct expr *check_global(struct checker *c, const st_node *node);
-struct expr *use_symbol(struct checker *c, st_span span, struct symbol *symbol);
 struct expr *use_enumerator(struct checker *c, const st_node *name, const struct type *type);
 struct expr *use_field(struct checker *c, st_span span, struct expr *whole, struct variable *field);
 
@@ -482,7 +479,6 @@ struct expr *convert(struct checker *c, struct expr *expr, const struct type *ty
 struct expr *settle(struct checker *c, struct expr *expr, const struct type *hint);
 struct expr *unwidened(struct expr *expr);
 void warn_of_loss(struct checker *c, const struct expr *expr, const struct type *type);
-bool converts_exactly(const struct type *from, const struct type *to);
 
 /* common_type.c. NULL if there is none. */
 const struct type *common_type(struct checker *c, struct expr *a, struct expr *b,

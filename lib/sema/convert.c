@@ -19,7 +19,7 @@ static bool range_fits(enum scalar_type from, enum scalar_type to)
 }
 
 /* For numbers and bit strings: whether the standard converts the one to the other implicitly. */
-bool converts_exactly(const struct type *from, const struct type *to)
+static bool converts_exactly(const struct type *from, const struct type *to)
 {
     return (from->kind == TYPE_BITS) == (to->kind == TYPE_BITS) &&
            range_fits(from->scalar, to->scalar);

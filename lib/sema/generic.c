@@ -1,6 +1,7 @@
 /* Parameters that take any type: CODESYS's ANY and its kin, and SCL's Variant. Each is a structure
  * of the built-in library that describes its argument and holds the argument's address. */
 #include "sema/checker.h"
+#include "sema/s7_layout.h"
 
 static const struct named_type *generic_declaration(const struct type *type)
 {

@@ -2,6 +2,7 @@
  * judge, and leaves behind the statements that keep it up to date. An inner call is checked before
  * the one around it, so its statements run first. */
 #include "sema/builtin.h"
+#include "sema/judge.h"
 
 static void append(struct checker *c, enum moment moment, struct expr *action)
 {

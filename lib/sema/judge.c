@@ -1,5 +1,5 @@
-/* ST that comes from outside the project, such as a test's conditions. It is checked after the
- * analysis, as the code of a made-up POU that sees everything its entry has. */
+#include "sema/judge.h"
+
 #include "sema/checker.h"
 #include "syntax/implication.h"
 

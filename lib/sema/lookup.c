@@ -64,7 +64,7 @@ bool sema_has_replaced(const struct sema *sema, const char *name)
 }
 
 /* Inside a stand-in, the name still means what it replaces. */
-struct symbol *lookup_stand_in(struct checker *c, struct name name, enum wanted wanted)
+static struct symbol *lookup_stand_in(struct checker *c, struct name name, enum wanted wanted)
 {
     struct sema *sema = c->sema;
     for (uint32_t i = 0; c->scope->package && i < sema->options->stand_in_count; i++) {

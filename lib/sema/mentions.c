@@ -126,7 +126,7 @@ void sema_mention_body(struct mentions *out, struct sema *sema, struct pou *pou)
 
     /* What was left out may have brought in a built-in block. */
     if (sema->checked_pous < sema->pous.count)
-        sema_finish_judge(sema, binding_count);
+        sema_check_additions(sema);
     sema->bindings.count = binding_count;
     arena_reset(sema->scratch);
 }

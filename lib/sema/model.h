@@ -517,52 +517,19 @@ uint64_t type_element_count(const struct type *array);
 /* Whether a pointer can reach any part of a value of this type. */
 bool type_holds_exposed(const struct type *type);
 
-/* The layout of an S7's memory. Positions and sizes are in bits; a size of 0 means that the type
- * has no such form. */
-uint64_t s7_size(const struct type *type);
-uint64_t s7_stride(const struct type *element);
-uint64_t s7_align(uint64_t position, const struct type *type);
-
 /* These serve lowering, on an analysis without errors. */
 struct pou *sema_find_pou(struct sema *sema, const char *name);
 struct stmt *sema_body(struct sema *sema, struct arena *arena, struct pou *pou);
 const struct initial *sema_type_initial(struct sema *sema, const struct type *type);
-
-/* What stands before a condition where it is parsed, and so counts in its spans. */
-#define CONDITION_PREFIX "PROGRAM p IF "
-
-enum moment { AT_START, BEFORE_SCAN, AFTER_SCAN, MOMENT_COUNT };
-
-/* The statements that keep what a judge's conditions need of earlier scans. */
-struct history {
-    struct stmt *first[MOMENT_COUNT], *last[MOMENT_COUNT];
-    VEC(struct memory {
-        struct name spelling;
-        struct expr *place;
-    })
-    memories;
-};
-
-/* A variable that lasts only as long as `arena`, of an owner that does too. */
-struct variable *sema_new_static(struct sema *sema, struct arena *arena, struct pou *owner,
-                                 struct symbol symbol, const struct type *type);
-
-/* A judge is a made-up POU that sees all the variables of `entry`. Its code comes from texts, each
- * of which gives NULL and a `problem` if it is wrong. Finish it before anything is laid out.
- * A condition's text is replaced by the one that its spans refer to. Its home may be
- * another POU, and it then has no history. */
-struct pou *sema_new_judge(struct arena *arena, struct pou *entry);
-struct expr *sema_condition(struct sema *sema, struct arena *arena, struct pou *home,
-                            struct history *history, const char **text, const char **problem);
-struct stmt *sema_statement(struct sema *sema, struct arena *arena, struct pou *judge,
-                            const char *text, const char **problem);
-bool sema_judge_knows(struct sema *sema, struct pou *judge, struct name name);
-void sema_finish_judge(struct sema *sema, uint32_t binding_count);
 
 /* What ends the instances in a value of the type, or NULL. */
 const struct initial *type_destruction(struct sema *sema, const struct type *type);
 
 /* What a scalar starts from when no declaration gives it a value. */
 uint64_t sema_zero_value(struct sema *sema, const struct type *type);
+
+/* Checks the built-in blocks that a late lookup or a text from outside has brought in. It must run
+ * before anything is laid out. The caller drops the bindings of variables that will not last. */
+void sema_check_additions(struct sema *sema);
 
 #endif

@@ -1,6 +1,7 @@
 /* The names that may be written at a place. Each candidate is put to the analyzer, so that what is
  * offered is what would check. */
 #include "sema/checker.h"
+#include "sema/judge.h"
 
 struct offerer {
     offer_list *out;
@@ -33,7 +34,7 @@ static struct expr *try_text(struct mentions *mentions, struct sema *sema,
     s.c.mentions = mentions;
     struct expr *expr = check_qualifier(&s.c, node);
     if (sema->checked_pous < sema->pous.count)
-        sema_finish_judge(sema, binding_count);
+        sema_check_additions(sema);
     sema->bindings.count = binding_count;
     return s.diags.error_count == 0 ? expr : NULL;
 }

@@ -1,5 +1,6 @@
 /* SCL's `view AT host`: a second type for the bytes that the host has on an S7. */
 #include "sema/checker.h"
+#include "sema/s7_layout.h"
 
 static struct variable *earlier_bytes(const struct variable *host)
 {

@@ -1,5 +1,6 @@
-/* How an S7 lays out a value in a block with standard access, which overlays and Serialize show.
- * BOOLs are packed, bytes follow each other, and all else starts at an even byte. */
+/* BOOLs are packed, bytes follow each other, and all else starts at an even byte. */
+#include "sema/s7_layout.h"
+
 #include "sema/checker.h"
 
 enum { BYTE = 8, WORD = 16 };
