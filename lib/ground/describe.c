@@ -55,8 +55,7 @@ static const char *finish(struct writer *w)
 
 bool ground_is_interface(const st_symbol *member)
 {
-    return member->section == ST_TAG_NONE || member->section == ST_TAG_VAR_INPUT ||
-           member->section == ST_TAG_VAR_OUTPUT || member->section == ST_TAG_VAR_IN_OUT;
+    return member->section == ST_TAG_NONE || section_is_parameter(member->section);
 }
 
 static void put_members(struct writer *w, const st_symbol *symbol)

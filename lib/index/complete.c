@@ -23,7 +23,7 @@ static st_signature signature_at(st_index *index, const struct text_place *place
          i++) {
         const struct variable *variable = record_variable(record, i);
         const st_symbol *symbol = index_symbol(index, variable->scope->file, &variable->symbol);
-        if (!symbol || symbol->section < ST_TAG_VAR_INPUT || symbol->section > ST_TAG_VAR_IN_OUT)
+        if (!symbol || !section_is_parameter(symbol->section))
             continue;
         bool is_active =
             place->given.count > 0

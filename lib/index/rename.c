@@ -34,9 +34,8 @@ static bool is_kin(st_index *index, const st_symbol *a, const st_symbol *b)
 {
     /* An override's parameters have the names of the original's. */
     if (a->kind == ST_SYMBOL_VARIABLE)
-        return a->section == b->section && a->section >= ST_TAG_VAR_INPUT &&
-               a->section <= ST_TAG_VAR_IN_OUT && is_member(a->parent) && is_member(b->parent) &&
-               is_kin(index, a->parent, b->parent);
+        return a->section == b->section && section_is_parameter(a->section) &&
+               is_member(a->parent) && is_member(b->parent) && is_kin(index, a->parent, b->parent);
     return is_member(a) && is_member(b) &&
            (has(implementers_of(index, a), b) || has(implementers_of(index, b), a));
 }

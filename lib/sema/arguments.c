@@ -12,8 +12,7 @@ struct binder {
 
 bool is_parameter(const struct variable *variable)
 {
-    return variable->section >= ST_TAG_VAR_INPUT && variable->section <= ST_TAG_VAR_IN_OUT &&
-           !variable->is_hidden;
+    return section_is_parameter(variable->section) && !variable->is_hidden;
 }
 
 static bool is_passed_in(const struct variable *parameter)
@@ -97,10 +96,8 @@ struct expr *assign_output(struct checker *c, const st_node *argument, struct ex
 static struct expr *pass_output(struct checker *c, struct variable *parameter,
                                 const st_node *argument)
 {
-    struct expr *output = expr_new(c, EXPR_OUTPUT, parameter->type, span_of(c, argument), 0, NULL);
-    output->variable = parameter;
+    struct expr *output = expr_output(c, span_of(c, argument), parameter, parameter->type);
     output->adapts = parameter->is_lenient;
-    parameter->is_used = true;
     return assign_output(c, argument, output);
 }
 
@@ -341,9 +338,7 @@ void bind_arguments(struct checker *c, struct expr *call, const st_node *first, 
     struct binder binder = {
         c, call->call, call, signature, count, implied, ARENA_ARRAY(c->arena, bool, count)};
     const st_node *named = bind_positional(&binder, first);
-    uint32_t place = 0;
-    for (const st_node *argument = first; argument != named; argument = argument->next)
-        place++;
+    uint32_t place = node_count_from(first) - node_count_from(named);
     for (const st_node *argument = named; argument; argument = argument->next, place++) {
         const st_node *name = node_child(argument, ST_ROLE_NAME);
         if (argument->kind != ST_NODE_ARGUMENT)

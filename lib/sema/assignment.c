@@ -45,8 +45,7 @@ static bool may_write(struct checker *c, const struct expr *place, st_span span)
 
 static void note_change(struct expr *place)
 {
-    while (place->kind >= EXPR_FIELD && place->kind <= EXPR_PART)
-        place = place->operands[0];
+    place = expr_base(place);
     const struct variable *root = expr_root(place);
     place->is_changed = root && root->overlay;
 }
@@ -63,7 +62,7 @@ void note_write(struct checker *c, struct expr *place)
 
     while (place->kind == EXPR_PART)
         place = place->operands[0];
-    if (place->kind != EXPR_VARIABLE && place->kind != EXPR_FIELD)
+    if (!expr_is_named(place))
         return;
     const struct record *owner = place->variable->owner;
     if (place->kind == EXPR_FIELD || !owner || owner->pou != pou)
@@ -89,8 +88,7 @@ bool require_writable(struct checker *c, struct expr *place)
     if (!require_place(c, place, "it cannot be written"))
         return false;
     for (const struct expr *part = place; part->kind != EXPR_DEREF; part = part->operands[0]) {
-        bool is_named = part->kind == EXPR_VARIABLE || part->kind == EXPR_FIELD;
-        if (is_named && !may_write(c, part, place->span))
+        if (expr_is_named(part) && !may_write(c, part, place->span))
             return false;
         if (part->kind == EXPR_VARIABLE)
             break;
@@ -103,8 +101,7 @@ bool require_writable(struct checker *c, struct expr *place)
 
 static bool is_bit_field(const struct expr *place)
 {
-    bool is_named = place->kind == EXPR_FIELD || place->kind == EXPR_VARIABLE;
-    return is_named && place->variable->bit_mask;
+    return expr_is_named(place) && place->variable->bit_mask;
 }
 
 /* What the place is, if it has no address of its own; otherwise NULL. */
@@ -163,7 +160,7 @@ struct expr *lend_address(struct checker *c, struct expr *value, const struct ty
         return take_address(c, value, pointer);
     note_lent(c, value->type);
     c->sema->has_exposed = true;
-    value = expr_new(c, EXPR_SEQUENCE, value->type, value->span, 1, &value);
+    value = expr_copy(c, value->span, value, value->type);
     return expr_new(c, EXPR_ADDRESS, pointer, value->span, 1, &value);
 }
 

@@ -239,9 +239,7 @@ static bool place_arguments(struct builtin_call *call, const struct builtin *row
 {
     struct checker *c = call->c;
     struct signature signature = read_signature(row->parameters);
-    uint32_t room = signature.count;
-    for (const st_node *argument = first; argument; argument = argument->next)
-        room++;
+    uint32_t room = signature.count + node_count_from(first);
     call->arguments = ARENA_ARRAY(c->arena, const st_node *, room);
     for (const st_node *argument = first; argument; argument = argument->next)
         if (!place_argument(call, row, &signature, argument, room, enabling))
@@ -266,15 +264,18 @@ static bool place_arguments(struct builtin_call *call, const struct builtin *row
     return true;
 }
 
+static struct expr *check_enable(struct builtin_call *call, const struct enabling *enabling)
+{
+    return enabling->en ? check_condition(call->c, node_child(enabling->en, ST_ROLE_VALUE))
+                        : expr_constant(call->c, &type_bool, call->span, true);
+}
+
 /* An instruction that fails clears the variable on its ENO, which starts as TRUE or as EN. */
 static struct expr *with_outcome(struct builtin_call *call, const struct builtin *row,
                                  const struct enabling *enabling)
 {
     struct checker *c = call->c;
-    struct expr *start =
-        assign_output(c, enabling->eno,
-                      enabling->en ? check_condition(c, node_child(enabling->en, ST_ROLE_VALUE))
-                                   : expr_constant(c, &type_bool, call->span, true));
+    struct expr *start = assign_output(c, enabling->eno, check_enable(call, enabling));
     if (is_error(start))
         return start;
     struct expr *outer = c->outcome;
@@ -292,10 +293,7 @@ static struct expr *with_enabling(struct builtin_call *call, struct expr *value,
 {
     struct checker *c = call->c;
     value = settle(c, value, call->hint);
-    struct expr *operands[3] = {enabling->en
-                                    ? check_condition(c, node_child(enabling->en, ST_ROLE_VALUE))
-                                    : expr_constant(c, &type_bool, call->span, true),
-                                value};
+    struct expr *operands[3] = {check_enable(call, enabling), value};
     struct expr *succeeded = expr_saved(c, value, &type_bool);
     if (enabling->eno)
         operands[2] = assign_output(c, enabling->eno, succeeded);
@@ -329,8 +327,7 @@ struct expr *call_builtin(struct checker *c, const st_node *node, const st_node 
     if (enabling.en || enabling.eno)
         return with_enabling(&call, value, &enabling);
     /* A result is never the variable that it was made from. */
-    return expr_is_place(value) ? expr_new(c, EXPR_SEQUENCE, value->type, call.span, 1, &value)
-                                : value;
+    return expr_is_place(value) ? expr_copy(c, call.span, value, value->type) : value;
 }
 
 struct expr *builtin_argument(struct builtin_call *call, uint32_t index, const struct type *hint)

@@ -42,7 +42,7 @@ struct expr *builtin_variable_info(struct builtin_call *call)
         return size;
     if (!is_bit && !place->can_fault)
         compose_member(c, info, "ByteAddress", lend_address(c, place, &type_udint));
-    if (place->kind == EXPR_FIELD || place->kind == EXPR_VARIABLE)
+    if (expr_is_named(place))
         compose_member(c, info, "ByteOffset", expr_whole(c, call->span, place->variable->offset));
     size = expr_as(c, settle(c, size, NULL), &type_udint);
     compose_member(c, info, "BitSize",

@@ -71,7 +71,7 @@ static struct expr *call_timer(struct builtin_call *call, struct expr *timer, co
         return expr;
     struct variable *parameter = callee->record.variables.items[0];
     struct expr *value = check_as(c, preset, variable_type(c->sema, parameter));
-    expr->call->inputs[expr->call->input_count++] = (struct argument){parameter, value};
+    call_add_input(expr->call, parameter, value);
     return is_error(value) ? value : expr;
 }
 

@@ -37,14 +37,16 @@ struct expr *new_call(struct checker *c, st_span span, struct pou *callee, struc
     return expr;
 }
 
+void call_add_input(struct call *call, struct variable *parameter, struct expr *value)
+{
+    call->inputs[call->input_count++] = (struct argument){parameter, value};
+}
+
 /* The arguments are `first` and the ARGUMENT nodes after it. */
 struct expr *call_pou(struct checker *c, st_span span, struct pou *callee, struct expr *instance,
                       const st_node *first)
 {
-    uint32_t count = 0;
-    for (const st_node *argument = first; argument; argument = argument->next)
-        count++;
-    struct expr *expr = new_call(c, span, callee, instance, count);
+    struct expr *expr = new_call(c, span, callee, instance, node_count_from(first));
     bind_arguments(c, expr, first, 0);
     return through_reference(c, watch_call(c, expr));
 }
@@ -63,7 +65,7 @@ struct expr *call_library(struct checker *c, const char *name, uint32_t count,
                                                   : pass_value(c, parameter, arguments[i]);
         if (is_error(value))
             return value;
-        expr->call->inputs[expr->call->input_count++] = (struct argument){parameter, value};
+        call_add_input(expr->call, parameter, value);
     }
     return expr;
 }

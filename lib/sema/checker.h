@@ -240,6 +240,7 @@ bool is_special_method(const struct pou *method);
 
 /* class_rules.c */
 void check_class(struct sema *sema, struct pou *pou);
+bool is_in_signature(const struct variable *variable);
 bool is_within(const struct checker *c, const struct pou *home);
 bool require_access(struct checker *c, st_tag access, const struct pou *home,
                     const struct symbol *symbol, st_span span);
@@ -396,6 +397,10 @@ struct expr *expr_error(struct checker *c, st_span span);
 struct expr *expr_constant(struct checker *c, const struct type *type, st_span span, uint64_t bits);
 struct expr *expr_whole(struct checker *c, st_span span, wide_int value);
 struct expr *expr_variable(struct checker *c, st_span span, struct variable *variable);
+struct expr *expr_output(struct checker *c, st_span span, struct variable *parameter,
+                         const struct type *type);
+struct expr *expr_copy(struct checker *c, st_span span, struct expr *value,
+                       const struct type *type);
 struct expr *expr_op(struct checker *c, enum scalar_op op, const struct type *type, struct expr *a,
                      struct expr *b);
 struct expr *expr_op_constant(struct checker *c, enum scalar_op op, struct expr *a, int64_t b);
@@ -525,6 +530,7 @@ bool type_is_calendar(const struct type *type);
 struct expr *check_call(struct checker *c, const st_node *node, const struct type *hint);
 struct expr *new_call(struct checker *c, st_span span, struct pou *callee, struct expr *instance,
                       uint32_t room);
+void call_add_input(struct call *call, struct variable *parameter, struct expr *value);
 struct expr *call_pou(struct checker *c, st_span span, struct pou *callee, struct expr *instance,
                       const st_node *first);
 struct expr *call_target(struct checker *c, st_span span, struct expr *target,
@@ -555,6 +561,8 @@ struct expr *expr_clock(struct checker *c, enum clock_op op, st_span span, uint3
 /* statement.c */
 struct stmt *check_body(struct checker *c, struct pou *pou);
 struct stmt *stmt_new(struct checker *c, enum stmt_kind kind, st_span span, struct expr *value);
+struct stmt *stmt_assign(struct checker *c, struct expr *target, struct expr *value,
+                         struct stmt *next);
 struct stmt *check_block(struct checker *c, const st_node *block);
 
 /* Silences the checker if the parser had to repair `node`, and returns what to restore. */

@@ -36,7 +36,7 @@ bool require_access(struct checker *c, st_tag access, const struct pou *home,
     return false;
 }
 
-static bool is_in_signature(const struct variable *variable)
+bool is_in_signature(const struct variable *variable)
 {
     return is_parameter(variable) || variable == variable->owner->pou->result;
 }

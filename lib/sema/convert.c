@@ -268,7 +268,7 @@ static struct expr *convert_structure(struct checker *c, struct expr *expr, cons
     if (from->kind != type->kind)
         return convert_calendar(c, expr, type);
     bool is_heir = from->record != type->record && record_is_a(from->record, type->record);
-    return is_heir && is_loose(c) ? expr_new(c, EXPR_SEQUENCE, type, expr->span, 1, &expr) : NULL;
+    return is_heir && is_loose(c) ? expr_copy(c, expr->span, expr, type) : NULL;
 }
 
 static bool is_text(const struct type *type)

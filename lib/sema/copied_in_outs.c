@@ -25,15 +25,13 @@ struct expr *copy_in_and_out(struct checker *c, struct call *call, struct variab
     struct expr *passed = place;
     struct expr *copy = NULL;
     if (parameter->by_reference) {
-        struct expr *value = expr_new(c, EXPR_SEQUENCE, place->type, place->span, 1, &place);
+        struct expr *value = expr_copy(c, place->span, place, place->type);
         struct expr *address =
             lend_address(c, value, type_pointer(c, ST_TAG_POINTER_TO, place->type));
         copy = dereference(c, expr_reuse(c, &address), place->type);
         passed = dereference(c, address, place->type);
     } else {
-        copy = expr_new(c, EXPR_OUTPUT, parameter->type, place->span, 0, NULL);
-        copy->variable = parameter;
-        parameter->is_used = true;
+        copy = expr_output(c, place->span, parameter, parameter->type);
     }
     if (!parameter->is_constant)
         call->outputs[call->output_count++] =

@@ -52,12 +52,11 @@ static void share_arguments(struct sema *sema, const struct pou *subject, struct
 }
 
 /* Signatures with a missing type have not been compared. */
-static bool is_whole(const struct pou *routine)
+static bool has_all_types(const struct pou *routine)
 {
     for (uint32_t i = 0; i < routine->record.variables.count; i++) {
         const struct variable *variable = routine->record.variables.items[i];
-        if ((is_parameter(variable) || variable == routine->result) &&
-            (!variable->type || variable->type->kind == TYPE_ERROR))
+        if (is_in_signature(variable) && (!variable->type || variable->type->kind == TYPE_ERROR))
             return false;
     }
     return true;
@@ -70,8 +69,8 @@ static void add_target(struct checker *c, struct pou *dispatcher, const struct r
         return;
     struct pou *target =
         subject->owner ? record_routine(class, subject->symbol.name, subject->kind) : class->pou;
-    if (!target ||
-        (target->owner && (target->is_abstract || !is_whole(target) || !is_whole(subject))))
+    if (!target || (target->owner &&
+                    (target->is_abstract || !has_all_types(target) || !has_all_types(subject))))
         return;
     VEC_PUSH(c->sema->arena, &dispatcher->targets, {class, target});
     note_use(c, target, subject->symbol.span, true);

@@ -67,10 +67,7 @@ struct expr *watch_call(struct checker *c, struct expr *expr)
     struct pou *callee = expr->call->callee;
     if (!callee->eno || !is_watched(c))
         return expr;
-    struct expr *output = expr_new(c, EXPR_OUTPUT, &type_bool, expr->span, 0, NULL);
-    output->variable = callee->eno;
-    callee->eno->is_used = true;
-    expr->call->eno = record_outcome(c, output);
+    expr->call->eno = record_outcome(c, expr_output(c, expr->span, callee->eno, &type_bool));
     return expr;
 }
 

@@ -12,8 +12,7 @@ void expose(struct sema *sema, struct variable *variable)
 
 bool type_holds_exposed(const struct type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->element;
+    type = type_innermost(type);
     return type->kind == TYPE_RECORD && type->record->holds_exposed;
 }
 

@@ -77,6 +77,21 @@ struct expr *expr_variable(struct checker *c, st_span span, struct variable *var
     return expr;
 }
 
+struct expr *expr_output(struct checker *c, st_span span, struct variable *parameter,
+                         const struct type *type)
+{
+    struct expr *expr = expr_new(c, EXPR_OUTPUT, type, span, 0, NULL);
+    expr->variable = parameter;
+    parameter->is_used = true;
+    return expr;
+}
+
+/* The same bytes as a value of `type`, which is no longer a place. */
+struct expr *expr_copy(struct checker *c, st_span span, struct expr *value, const struct type *type)
+{
+    return expr_new(c, EXPR_SEQUENCE, type, span, 1, &value);
+}
+
 /* `b` is NULL for an operation of one operand. */
 struct expr *expr_op(struct checker *c, enum scalar_op op, const struct type *type, struct expr *a,
                      struct expr *b)

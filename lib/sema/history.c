@@ -64,8 +64,7 @@ static struct expr *record_response(struct checker *c, struct expr *const *opera
     struct expr *inputs[] = {operands[0], preset_in_nanoseconds(c, operands[1]), operands[2]};
     struct expr *run = new_call(c, monitor->span, type->record->pou, monitor, COUNT_OF(inputs));
     for (uint32_t i = 0; i < COUNT_OF(inputs); i++)
-        run->call->inputs[run->call->input_count++] =
-            (struct argument){record_variable(type->record, i), inputs[i]};
+        call_add_input(run->call, record_variable(type->record, i), inputs[i]);
     append(c, AFTER_SCAN, run);
     return member_named(c, monitor, "in_time");
 }

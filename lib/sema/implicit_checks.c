@@ -65,8 +65,8 @@ static struct expr *call_check(struct checker *c, struct pou *function, uint32_t
 {
     struct expr *expr = new_call(c, values[0]->span, function, NULL, count);
     for (uint32_t i = 0; i < count; i++)
-        expr->call->inputs[expr->call->input_count++] = (struct argument){
-            function->record.variables.items[i], expr_as(c, values[i], expr->type)};
+        call_add_input(expr->call, function->record.variables.items[i],
+                       expr_as(c, values[i], expr->type));
     return expr;
 }
 

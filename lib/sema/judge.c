@@ -47,14 +47,8 @@ void snippet_parse(struct snippet *s, struct sema *sema, struct arena *arena,
                    const struct scope *home, const char *before, const char *text,
                    const char *after)
 {
-    struct source *source = ARENA_NEW(arena, struct source);
     const char *whole = arena_printf(arena, "%s%s\n%s END_PROGRAM", before, text, after);
-    *source = (struct source){.name = "condition",
-                              .text = whole,
-                              .length = (uint32_t)strlen(whole),
-                              .file = SOURCE_BUILT_IN,
-                              .dialect = home->file->source->dialect,
-                              .arena = arena};
+    struct source *source = source_built_in(arena, home->file->source->dialect, "condition", whole);
     struct syntax *file = ARENA_NEW(arena, struct syntax);
     s->diags = (struct diag_list){.arena = arena};
     s->end = (uint32_t)(strlen(before) + strlen(text));

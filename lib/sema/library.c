@@ -80,14 +80,8 @@ static void apply_attributes(struct checker *c, struct pou *pou)
 static struct scope *parse_entry(struct sema *sema, const struct dialect *dialect,
                                  const struct std_row *row)
 {
-    struct source *source = ARENA_NEW(sema->arena, struct source);
-    const char *text = std_text + row->source;
-    *source = (struct source){.name = std_text + row->name,
-                              .text = text,
-                              .length = (uint32_t)strlen(text),
-                              .file = SOURCE_BUILT_IN,
-                              .dialect = dialect,
-                              .arena = sema->arena};
+    struct source *source =
+        source_built_in(sema->arena, dialect, std_text + row->name, std_text + row->source);
     struct syntax *file = ARENA_NEW(sema->arena, struct syntax);
     syntax_parse(file, sema->arena, source, sema->diags);
     struct scope *scope = ARENA_NEW(sema->arena, struct scope);

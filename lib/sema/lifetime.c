@@ -55,8 +55,7 @@ static void imply_inputs(struct checker *c, struct call *call, st_span span)
     struct variable *first = record->variables.count ? record->variables.items[0] : NULL;
     if (first && first->section == ST_TAG_VAR_INPUT &&
         variable_type(c->sema, first)->kind == TYPE_BOOL)
-        call->inputs[call->input_count++] =
-            (struct argument){first, expr_constant(c, &type_bool, span, true)};
+        call_add_input(call, first, expr_constant(c, &type_bool, span, true));
 }
 
 /* A base's FB_init takes the arguments that have its parameters' names. */
@@ -77,8 +76,7 @@ static void add_base_constructors(struct checker *c, struct initial **steps,
         if (parameter && parameter->section == ST_TAG_VAR_INPUT &&
             !given->parameter->by_reference &&
             variable_type(c->sema, parameter)->kind != TYPE_ERROR && !parameter->by_reference)
-            expr->call->inputs[expr->call->input_count++] =
-                (struct argument){parameter, convert(c, given->value, parameter->type)};
+            call_add_input(expr->call, parameter, convert(c, given->value, parameter->type));
     }
     add_action(c, steps, expr);
 }
@@ -123,10 +121,7 @@ static const struct initial *constructors(struct checker *c, const struct record
                    class->type->name);
         return NULL;
     }
-    uint32_t count = 0;
-    for (const st_node *argument = arguments ? arguments->first : NULL; argument;
-         argument = argument->next)
-        count++;
+    uint32_t count = node_count_from(arguments ? arguments->first : NULL);
     struct expr *expr = call_on_subject(c, class, method, span, count);
     if (arguments) {
         bind_arguments(c, expr, arguments->first, IMPLIED_INPUTS);

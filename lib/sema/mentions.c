@@ -53,8 +53,7 @@ void mention_use(struct checker *c, uint32_t end, st_use use)
 void mention_place(struct checker *c, const struct expr *place, st_use use)
 {
     for (; c->mentions; place = place->operands[0]) {
-        bool is_named =
-            place->kind == EXPR_VARIABLE || place->kind == EXPR_FIELD || place->kind == EXPR_SYMBOL;
+        bool is_named = expr_is_named(place) || place->kind == EXPR_SYMBOL;
         if (is_named)
             mention_use(c, place->span.end, use);
         if (place->count == 0 || (is_named && use == ST_USE_CALL) || !expr_is_place(place) ||

@@ -93,8 +93,7 @@ struct expr *write_property(struct checker *c, struct expr *property, struct exp
     struct expr *expr = is_error(value) ? value : call_accessor(c, property, ST_NODE_SETTER);
     if (!is_error(expr)) {
         const struct pou *setter = expr->call->callee;
-        expr->call->inputs[expr->call->input_count++] =
-            (struct argument){name_map_get(&setter->record.names, setter->symbol.name), value};
+        call_add_input(expr->call, name_map_get(&setter->record.names, setter->symbol.name), value);
     }
     return expr;
 }

@@ -28,7 +28,7 @@ void declare_start_information(struct checker *c, struct pou *pou)
 static struct stmt *assignment(struct checker *c, struct expr *target, struct expr *value)
 {
     note_write(c, target);
-    return stmt_new(c, STMT_EVALUATE, target->span, expr_assign(c, target, value));
+    return stmt_assign(c, target, value, NULL);
 }
 
 /* Puts what sets Initial_Call before a body that uses it. */

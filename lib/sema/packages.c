@@ -87,7 +87,7 @@ static struct name list_name(const struct checker *c, const st_node *block)
     if (c->scope->holder != c->scope->file->root ||
         !dialect_allows(c->dialect, EXTENSION_GLOBAL_LIST))
         return (struct name){0};
-    const char *stem = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *stem = basename(path);
     return name_make(stem, strcspn(stem, "."));
 }
 

@@ -32,14 +32,6 @@ static struct expr *task_state(struct scheduler *s, const struct task *task,
     return expr_variable(&s->c, task->symbol.span, variable);
 }
 
-static struct stmt *assignment(struct checker *c, struct expr *target, struct expr *value,
-                               struct stmt *next)
-{
-    struct stmt *stmt = stmt_new(c, STMT_EVALUATE, target->span, expr_assign(c, target, value));
-    stmt->next = next;
-    return stmt;
-}
-
 static struct stmt *only_if(struct checker *c, struct expr *condition, struct stmt *body)
 {
     struct stmt *stmt = stmt_new(c, STMT_IF, condition->span, NULL);
@@ -60,22 +52,22 @@ static struct stmt *run_when_due(struct scheduler *s, struct task *task)
         struct expr *level = task_state(s, task, &type_bool);
         struct expr *before = task_state(s, task, &type_bool);
         struct expr *rose = expr_op(c, OP_GT, &type_bool, level, before);
-        steps = assignment(c, before, level, steps);
-        steps = assignment(c, due, expr_select(c, level, rose, due), steps);
-        steps = assignment(c, level, task->trigger, steps);
+        steps = stmt_assign(c, before, level, steps);
+        steps = stmt_assign(c, due, expr_select(c, level, rose, due), steps);
+        steps = stmt_assign(c, level, task->trigger, steps);
     }
     if (!task->interval)
-        return assignment(c, due, elapsed, steps);
+        return stmt_assign(c, due, elapsed, steps);
     /* A due time that moved on would be a change, and no scan that ran the task would be idle. */
     if (task->interval->kind == EXPR_CONSTANT && (int64_t)task->interval->bits > 0)
-        return assignment(c, due, expr_clock(c, CLOCK_PERIOD, span, 1, &task->interval), steps);
+        return stmt_assign(c, due, expr_clock(c, CLOCK_PERIOD, span, 1, &task->interval), steps);
 
     struct expr *next = task_state(s, task, &type_lint);
     struct expr *operands[] = {next, expr_constant(c, &type_lint, span, 0)};
     struct stmt *advance = only_if(
-        c, due, assignment(c, next, expr_op(c, OP_ADD, &type_lint, next, task->interval), NULL));
+        c, due, stmt_assign(c, next, expr_op(c, OP_ADD, &type_lint, next, task->interval), NULL));
     advance->next = steps;
-    return assignment(c, due, expr_clock(c, CLOCK_REACHED, span, 2, operands), advance);
+    return stmt_assign(c, due, expr_clock(c, CLOCK_REACHED, span, 2, operands), advance);
 }
 
 static struct stmt *task_notice(struct checker *c, st_span span, uint32_t index,

@@ -73,7 +73,7 @@ struct expr *convert_as_scl(struct checker *c, struct expr *expr, const struct t
     if (!c->dialect->converts_as_tia || types_equal(from, type))
         return NULL;
     if (from->kind >= TYPE_ARRAY && shapes_match(c, from, type))
-        return expr_new(c, EXPR_SEQUENCE, type, expr->span, 1, &expr);
+        return expr_copy(c, expr->span, expr, type);
     if (from->kind == TYPE_INTEGER_LITERAL && (type_is_duration(type) || type->kind == TYPE_CHAR))
         return cast(c, convert(c, expr, type_of_scalar(type->scalar)), type_plain(type));
     /* A power of two literals is a real one. */

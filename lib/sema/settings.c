@@ -14,8 +14,7 @@ static bool is_used_elsewhere(const struct sema *sema, const struct location *lo
 
 static void place_variable(struct checker *c, struct expr *place, const st_node *address)
 {
-    bool is_named = place->kind == EXPR_VARIABLE || place->kind == EXPR_FIELD;
-    if (!is_named || !place->variable->is_unplaced) {
+    if (!expr_is_named(place) || !place->variable->is_unplaced) {
         report(c, DIAG_INVALID_ADDRESS, place->span,
                "only a variable declared AT %%I*, %%Q* or %%M* can be given an address here");
         return;

@@ -21,6 +21,14 @@ struct stmt *stmt_new(struct checker *c, enum stmt_kind kind, st_span span, stru
     return stmt;
 }
 
+struct stmt *stmt_assign(struct checker *c, struct expr *target, struct expr *value,
+                         struct stmt *next)
+{
+    struct stmt *stmt = stmt_new(c, STMT_EVALUATE, target->span, expr_assign(c, target, value));
+    stmt->next = next;
+    return stmt;
+}
+
 struct diag_list *mute_if_repaired(struct checker *c, const st_node *node)
 {
     struct diag_list *diags = c->diags;
@@ -320,8 +328,7 @@ struct stmt *check_block(struct checker *c, const st_node *block)
 static struct stmt **append_assignment(struct checker *c, struct stmt **last,
                                        struct variable *target, struct expr *value)
 {
-    st_span span = target->symbol.span;
-    *last = stmt_new(c, STMT_EVALUATE, span, expr_assign(c, expr_variable(c, span, target), value));
+    *last = stmt_assign(c, expr_variable(c, target->symbol.span, target), value, NULL);
     return &(*last)->next;
 }
 

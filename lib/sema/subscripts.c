@@ -94,9 +94,7 @@ struct expr *select_element(struct checker *c, const st_node *node, struct expr 
 {
     const struct type *type = whole->type;
     const st_node *first = node->first->next;
-    uint32_t count = 0;
-    for (const st_node *index = first; index; index = index->next)
-        count++;
+    uint32_t count = node_count_from(first);
     if (is_error(whole) || count == 0)
         return expr_error(c, whole->span);
 

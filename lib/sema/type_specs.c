@@ -143,10 +143,7 @@ static const struct type *resolve_enum(struct checker *c, const st_node *node,
                                         .base = type_plain(base),
                                         .names_values = base_node != NULL,
                                         .is_strict = named->is_strict};
-    uint32_t count = 0;
-    FOR_EACH_CHILD (item, node)
-        count++;
-    enumeration->items = ARENA_ARRAY(arena, struct enumerator, count);
+    enumeration->items = ARENA_ARRAY(arena, struct enumerator, node_count_from(node->first));
     FOR_EACH_CHILD (item, node) {
         if (item->kind != ST_NODE_ENUM_ITEM || item->first->kind != ST_NODE_NAME)
             continue;

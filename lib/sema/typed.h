@@ -211,18 +211,30 @@ struct stmt {
 /* The row-major number of an ELEMENT whose indices are constants, or -1. */
 int64_t element_number(const struct expr *element);
 
-static inline bool expr_is_place(const struct expr *expr)
+/* What is left without the fields, elements, characters and bits that are selected from it. */
+static inline struct expr *expr_base(const struct expr *expr)
 {
     while (expr->kind >= EXPR_FIELD && expr->kind <= EXPR_PART)
         expr = expr->operands[0];
+    return (struct expr *)expr;
+}
+
+/* Whether it is the place of its `variable`. */
+static inline bool expr_is_named(const struct expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_FIELD;
+}
+
+static inline bool expr_is_place(const struct expr *expr)
+{
+    expr = expr_base(expr);
     return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_DEREF;
 }
 
 /* The variable that a place is part of; NULL behind a pointer or in a call's result. */
 static inline struct variable *expr_root(const struct expr *expr)
 {
-    while (expr->kind >= EXPR_FIELD && expr->kind <= EXPR_PART)
-        expr = expr->operands[0];
+    expr = expr_base(expr);
     return expr->kind == EXPR_VARIABLE ? expr->variable : NULL;
 }
 

@@ -108,7 +108,7 @@ static void apply_section(struct variable *variable, const st_node *block, bool 
 {
     bool in_pou = block->kind == ST_NODE_VAR_BLOCK && (!variable->owner || variable->owner->pou);
     st_tag section = in_pou ? block->tag : ST_TAG_NONE;
-    bool is_parameter = section >= ST_TAG_VAR_INPUT && section <= ST_TAG_VAR_IN_OUT;
+
     variable->section = section;
     variable->is_constant = constant;
     for (const st_node *part = block->first; part && part->kind == ST_NODE_MODIFIER;
@@ -116,7 +116,8 @@ static void apply_section(struct variable *variable, const st_node *block, bool 
         if (part->tag >= ST_TAG_PUBLIC && part->tag <= ST_TAG_INTERNAL)
             variable->access = part->tag;
     variable->by_reference = section == ST_TAG_VAR_IN_OUT;
-    if (section == ST_TAG_VAR_STAT || section == ST_TAG_VAR_EXTERNAL || (constant && !is_parameter))
+    if (section == ST_TAG_VAR_STAT || section == ST_TAG_VAR_EXTERNAL ||
+        (constant && !section_is_parameter(section)))
         variable->storage = STORAGE_STATIC;
     else if (section == ST_TAG_VAR_TEMP && !has_action(variable->owner))
         variable->storage = STORAGE_LOCAL;

@@ -68,3 +68,16 @@ struct position source_position(struct source *source, uint32_t offset)
                  advance(source, source->marks.items[next - 1], next * MARK_SPACING));
     return advance(source, source->marks.items[index], offset).position;
 }
+
+struct source *source_built_in(struct arena *arena, const struct dialect *dialect, const char *name,
+                               const char *text)
+{
+    struct source *source = ARENA_NEW(arena, struct source);
+    *source = (struct source){.name = name,
+                              .text = text,
+                              .length = (uint32_t)strlen(text),
+                              .file = SOURCE_BUILT_IN,
+                              .dialect = dialect,
+                              .arena = arena};
+    return source;
+}

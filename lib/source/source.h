@@ -68,4 +68,8 @@ static inline bool source_is_line_end(char byte)
     return byte == '\n' || byte == '\r';
 }
 
+/* Of a terminated text that is no file of the project. It borrows the name and the text. */
+struct source *source_built_in(struct arena *arena, const struct dialect *dialect, const char *name,
+                               const char *text);
+
 #endif

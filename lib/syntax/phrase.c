@@ -2,14 +2,8 @@
 
 struct phrase phrase_read(struct arena *arena, const struct dialect *dialect, const char *text)
 {
-    struct source source = {.name = "phrase",
-                            .text = text,
-                            .length = (uint32_t)strlen(text),
-                            .file = SOURCE_BUILT_IN,
-                            .dialect = dialect,
-                            .arena = arena};
-    return (struct phrase){text,
-                           token_list_for_grammar(arena, &(struct syntax){.source = &source})};
+    struct syntax syntax = {.source = source_built_in(arena, dialect, "phrase", text)};
+    return (struct phrase){text, token_list_for_grammar(arena, &syntax)};
 }
 
 uint32_t phrase_skip(const struct phrase *phrase, uint32_t first, const char *word)

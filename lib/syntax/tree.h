@@ -107,4 +107,18 @@ void syntax_parse_pieces(struct syntax *out, struct arena *arena, struct source 
 bool syntax_attribute(struct name *value, const struct syntax *syntax, uint32_t offset,
                       const char *name);
 
+/* `first` and the siblings after it. It may be NULL. */
+static inline uint32_t node_count_from(const st_node *first)
+{
+    uint32_t count = 0;
+    for (; first; first = first->next)
+        count++;
+    return count;
+}
+
+static inline bool section_is_parameter(st_tag section)
+{
+    return section >= ST_TAG_VAR_INPUT && section <= ST_TAG_VAR_IN_OUT;
+}
+
 #endif
