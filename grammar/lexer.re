@@ -69,7 +69,7 @@ static inline void track_place(struct lexer *lexer, const struct lexeme *keyword
     case TK_TYPE:
     case TK_DATA_BLOCK:
     case TK_ORGANIZATION_BLOCK:
-    lexer->in_header = true;
+        lexer->in_header = true;
         break;
     case TK_END_FUNCTION:
     case TK_END_FUNCTION_BLOCK:

@@ -1,10 +1,12 @@
 #include "base/address.h"
 
+#include "base/ascii.h"
+
 enum { BYTE_BITS = 8 };
 
 static char upper(char letter)
 {
-    return (char)name_fold((uint8_t)letter);
+    return (char)ascii_toupper(letter);
 }
 
 bool address_read(struct address *out, char area, struct name rest)
@@ -17,7 +19,7 @@ bool address_read(struct address *out, char area, struct name rest)
     for (; cursor < end && out->count < MAX_ADDRESS_FIELDS; cursor++) {
         const char *start = cursor;
         uint32_t *field = &out->fields[out->count++];
-        for (; cursor < end && *cursor >= '0' && *cursor <= '9' && *field < MAX_AREA_SIZE; cursor++)
+        for (; cursor < end && ascii_isdigit(*cursor) && *field < MAX_AREA_SIZE; cursor++)
             *field = *field * 10 + (uint32_t)(*cursor - '0');
         if (cursor == start || cursor == end || *cursor != '.')
             return cursor == end && cursor != start && strchr("IQM", out->area);

@@ -110,6 +110,11 @@ char *arena_copy(struct arena *arena, const void *bytes, size_t length)
     return copy;
 }
 
+char *arena_strdup(struct arena *arena, const char *text)
+{
+    return arena_copy(arena, text, strlen(text));
+}
+
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
     va_list again;

@@ -52,6 +52,7 @@ static inline void *arena_alloc(struct arena *arena, size_t size)
 
 /* The copy is followed by a zero byte. */
 char *arena_copy(struct arena *arena, const void *bytes, size_t length);
+char *arena_strdup(struct arena *arena, const char *text);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments);
 

@@ -23,9 +23,14 @@ static inline bool ascii_isalpha(int byte)
     return ascii_islower(byte) || ascii_isupper(byte);
 }
 
+static inline bool ascii_isdigit(int byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 static inline bool ascii_isalnum(int byte)
 {
-    return ascii_isalpha(byte) || (byte >= '0' && byte <= '9');
+    return ascii_isalpha(byte) || ascii_isdigit(byte);
 }
 
 static inline bool ascii_isspace(int byte)
@@ -36,6 +41,11 @@ static inline bool ascii_isspace(int byte)
 static inline int ascii_toupper(int byte)
 {
     return ascii_islower(byte) ? byte - 'a' + 'A' : byte;
+}
+
+static inline int ascii_tolower(int byte)
+{
+    return ascii_isupper(byte) ? byte - 'A' + 'a' : byte;
 }
 
 /* glibc keeps this one in static memory, so asking cannot fail and nothing is to be freed. */

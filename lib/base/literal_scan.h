@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/literal.h"
 
 struct scan {
@@ -15,7 +16,7 @@ static inline char scan_peek(const struct scan *scan)
 {
     if (scan->at == scan->end)
         return 0;
-    return (char)(*scan->at >= 'A' && *scan->at <= 'Z' ? *scan->at + ('a' - 'A') : *scan->at);
+    return (char)ascii_tolower(*scan->at);
 }
 
 static inline bool scan_accept(struct scan *scan, char lower_case)
@@ -35,7 +36,7 @@ static inline bool scan_minus(struct scan *scan)
 static inline unsigned scan_digit(const struct scan *scan)
 {
     char next = scan_peek(scan);
-    if (next >= '0' && next <= '9')
+    if (ascii_isdigit(next))
         return (unsigned)(next - '0');
     return next >= 'a' && next <= 'f' ? (unsigned)(next - 'a' + 10) : 16;
 }

@@ -121,7 +121,7 @@ static bool spells(struct scan text, const char *word)
 static size_t read_unit(struct reader *reader, size_t first)
 {
     struct scan word = reader->scan;
-    while (scan_peek(&reader->scan) >= 'a' && scan_peek(&reader->scan) <= 'z')
+    while (ascii_islower(scan_peek(&reader->scan)))
         reader->scan.at++;
     word.end = reader->scan.at;
     for (size_t i = first; i < COUNT_OF(units); i++)

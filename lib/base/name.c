@@ -1,5 +1,6 @@
 #include "base/name.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 
 enum { LONGEST_GUESSED = 64 };
@@ -146,8 +147,8 @@ bool name_needs_quotes(struct name name)
 {
     for (uint32_t i = 0; i < name.length; i++) {
         uint8_t c = (uint8_t)name.text[i];
-        bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c >= 0x80;
-        if (!is_letter && (i == 0 || c < '0' || c > '9'))
+        bool is_letter = ascii_isalpha(c) || c == '_' || c >= 0x80;
+        if (!is_letter && (i == 0 || !ascii_isdigit(c)))
             return true;
     }
     return false;

@@ -41,6 +41,18 @@ static inline bool name_equal(struct name a, struct name b)
                                 name_equal_slow(a, b));
 }
 
+/* Heeds case and encoding, and needs no hash. */
+static inline bool name_same_bytes(struct name a, struct name b)
+{
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+/* A terminated copy, for messages and the public API. */
+static inline char *name_to_utf8(struct arena *arena, struct name name)
+{
+    return arena_utf8(arena, name.text, name.length);
+}
+
 /* Compares with an ASCII word. */
 bool name_is(struct name name, const char *word);
 

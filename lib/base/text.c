@@ -93,3 +93,9 @@ size_t text_to_utf8(char *out, size_t size, const char *text, size_t length)
         out[written] = '\0';
     return needed;
 }
+
+uint32_t text_mark_length(const char *text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    return strncmp(text, mark, sizeof mark - 1) == 0 ? sizeof mark - 1 : 0;
+}

@@ -21,4 +21,7 @@ int text_to_1252(uint32_t character);
 /* Writes whole characters and a terminator, and returns the full length as snprintf does. */
 size_t text_to_utf8(char *out, size_t size, const char *text, size_t length);
 
+/* The length of the UTF-8 byte-order mark that a terminated text starts with, or 0. */
+uint32_t text_mark_length(const char *text);
+
 #endif

@@ -16,4 +16,12 @@ static inline void text_append(struct arena *arena, text_buffer *out, const char
     out->count += (uint32_t)length;
 }
 
+/* Returns the place of `length` more bytes, after which there is room for a terminator. */
+static inline char *text_extend(struct arena *arena, text_buffer *out, size_t length)
+{
+    VEC_RESERVE(arena, out, out->count + length + 1);
+    out->count += (uint32_t)length;
+    return out->items + out->count - length;
+}
+
 #endif

@@ -30,8 +30,7 @@ bool scope_has(const st_edit *edit, const struct outline_part *part, const char 
 
 static const char *stem_of(struct arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = basename(path);
     return arena_utf8(arena, name, (size_t)(strrchr(name, '.') - name));
 }
 
@@ -41,16 +40,15 @@ static void open_file(st_edit *edit, st_file file, uint32_t number)
     struct document *document = &edit->document;
     if (strlen(file.text) < file.length)
         edit_fail(edit, ST_ERROR_FORMAT, "'%s' has zero bytes", file.name);
-    file.name = edit->result.file = arena_copy(arena, file.name, strlen(file.name));
+    file.name = edit->result.file = arena_strdup(arena, file.name);
     file.text = arena_copy(arena, file.text, file.length);
     const char *encoding = project_file_encoding(edit->project, number);
-    *document = (struct document){
-        .file = file,
-        .number = number,
-        .is_new = number == st_project_file_count(edit->project),
-        .form = form_of(file.name, file.text),
-        .encoding = encoding ? arena_copy(arena, encoding, strlen(encoding)) : NULL,
-        .normal = saved_to_normal(arena, file.text)};
+    *document = (struct document){.file = file,
+                                  .number = number,
+                                  .is_new = number == st_project_file_count(edit->project),
+                                  .form = form_of(file.name, file.text),
+                                  .encoding = encoding ? arena_strdup(arena, encoding) : NULL,
+                                  .normal = saved_to_normal(arena, file.text)};
     if (document->form != FORM_TEXT && document->form != FORM_TWINCAT)
         edit_refuse(edit, ST_EDIT_UNWRITABLE, "'%s' is neither plain ST nor a TwinCAT object",
                     file.name);

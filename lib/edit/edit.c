@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "edit/editing.h"
+#include "project/project.h"
 #include "project/rewrite.h"
 
 /* An arena that runs out of memory jumps with 1. */

@@ -130,6 +130,9 @@ struct range plain_closer(const struct plain *plain, const st_node *node);
 /* The statements and comments between those two, without the blanks around them. */
 struct range plain_body_range(const struct plain *plain, const st_node *node);
 
+/* Steps back from the offset `end` over any blanks. */
+size_t text_before_blanks(const char *text, size_t end);
+
 /* Without the blanks at either end. */
 const char *text_trimmed(struct arena *arena, const char *text);
 const char *text_spliced(struct arena *arena, const char *text, struct splice splice);

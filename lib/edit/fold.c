@@ -65,9 +65,7 @@ static uint32_t find_split(const struct folder *f, const st_node *node, const ch
         if (!token_is_trivia(token) && !plain_token_is(f->plain, token, ";"))
             break;
         const char *tail = arena_copy(f->arena, f->plain->text + end, token->span.end - end);
-        size_t length = strlen(tail);
-        while (length > 0 && strchr(BLANKS, tail[length - 1]))
-            length--;
+        size_t length = text_before_blanks(tail, strlen(tail));
         if (length <= whole_length && memcmp(whole + whole_length - length, tail, length) == 0)
             split = token->span.end;
     }

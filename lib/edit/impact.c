@@ -37,10 +37,9 @@ static st_edit_place place_at(st_edit *edit, st_project *project, st_span span,
                               const struct outline_part *part, const char *message)
 {
     const st_file *file = st_project_file(project, span.file);
-    st_edit_place place = {.file =
-                               arena_printf(&edit->arena, "%s", file ? file->name : "<built-in>"),
+    st_edit_place place = {.file = arena_strdup(&edit->arena, file ? file->name : "<built-in>"),
                            .part = part ? part->path : "",
-                           .message = arena_printf(&edit->arena, "%s", message)};
+                           .message = arena_strdup(&edit->arena, message)};
     if (st_project_position(&place.position, project, span.file, span.start) == ST_ERROR_MEMORY)
         edit_check(edit, error_no_memory(edit->error));
     return place;

@@ -1,6 +1,7 @@
 /* Changes to an interface, and their users. Many such changes still compile, as when INT becomes
  * DINT or two inputs swap places, so the errors of the trial do not show them. */
 #include "edit/impact.h"
+#include "sema/mentions.h"
 
 struct comparison {
     struct impact *impact;
@@ -175,17 +176,16 @@ static bool reaches_position(const st_node *arguments, uint32_t position)
 static void note_instances(const struct comparison *c, const struct outline_part *method,
                            uint32_t position, const char *change, const char *message)
 {
-    enum { RUNTIME_INPUTS = 2 };
     const st_symbol *block = symbol_of(c, method->owner);
     st_references uses = {0};
-    if (block && position >= RUNTIME_INPUTS)
+    if (block && position >= IMPLIED_INPUTS)
         edit_check(c->edit, st_index_references(&uses, c->edit->index, block, c->edit->error));
     for (size_t i = 0; i < uses.count; i++) {
         st_span span = located(c, uses.items[i].span);
         const struct outline_part *user =
             outline_at(impact_outline(c->impact, &c->impact->before, span.file), span.start);
         const st_node *arguments = user ? node_child(user->node, ST_ROLE_ARGUMENTS) : NULL;
-        if (reaches_position(arguments, position - RUNTIME_INPUTS))
+        if (reaches_position(arguments, position - IMPLIED_INPUTS))
             note_user(c, method, span, change, message);
     }
 }

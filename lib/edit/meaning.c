@@ -1,18 +1,15 @@
 /* A new declaration can hide another from code that still compiles. So each name outside the part
  * is looked up before and after the edit. */
 #include "edit/impact.h"
-
-static bool is_member(const st_symbol *symbol)
-{
-    return symbol && (symbol->kind == ST_SYMBOL_METHOD || symbol->kind == ST_SYMBOL_PROPERTY);
-}
+#include "index/index.h"
 
 /* To take over the calls of an inherited member, with their parameters, is what an override is
  * for. */
 static bool means_the_same(const st_symbol *before, const st_symbol *after)
 {
-    if (before->kind == after->kind && ((is_member(before) && is_member(after)) ||
-                                        (is_member(before->parent) && is_member(after->parent))))
+    if (before->kind == after->kind &&
+        ((symbol_is_member(before) && symbol_is_member(after)) ||
+         (symbol_is_member(before->parent) && symbol_is_member(after->parent))))
         return true;
     return before->in_source == after->in_source && path_equal(before->path, after->path);
 }

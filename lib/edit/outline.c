@@ -16,8 +16,7 @@ struct surroundings {
 
 static const char *join(struct outliner *o, const char *path, struct name name)
 {
-    return arena_printf(o->arena, "%s%s%s", path, *path ? "." : "",
-                        arena_utf8(o->arena, name.text, name.length));
+    return arena_printf(o->arena, "%s%s%s", path, *path ? "." : "", name_to_utf8(o->arena, name));
 }
 
 static struct surroundings qualified(struct outliner *o, struct surroundings around,

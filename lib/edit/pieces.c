@@ -53,13 +53,6 @@ const struct xml_element *pieces_open(struct xml_document *xml, st_edit *edit, c
     edit_refuse(edit, ST_EDIT_UNWRITABLE, "'%s' holds no ST", edit->result.file);
 }
 
-static size_t without_blanks(const char *text, size_t end)
-{
-    while (end > 0 && strchr(BLANKS, text[end - 1]))
-        end--;
-    return end;
-}
-
 static struct piece cut(struct arena *arena, const char *text, size_t end)
 {
     size_t start = end > 0 ? strspn(text, BLANKS) : 0;
@@ -71,7 +64,7 @@ static struct piece cut(struct arena *arena, const char *text, size_t end)
 
 struct piece piece_trim(struct arena *arena, const char *text)
 {
-    return cut(arena, text, without_blanks(text, strlen(text)));
+    return cut(arena, text, text_before_blanks(text, strlen(text)));
 }
 
 static const char *joined(struct arena *arena, const struct xml_document *xml, struct xml_text text)
@@ -83,10 +76,10 @@ struct piece piece_read(struct arena *arena, const struct xml_document *xml,
                         const struct xml_element *element, const char *closer)
 {
     const char *text = joined(arena, xml, xml_content(xml, element));
-    size_t end = without_blanks(text, strlen(text));
+    size_t end = text_before_blanks(text, strlen(text));
     const char *line_end = memrchr(text, '\n', end);
     if (line_end && closer && ascii_strcasecmp(text_trimmed(arena, line_end), closer) == 0)
-        end = without_blanks(text, (size_t)(line_end - text));
+        end = text_before_blanks(text, (size_t)(line_end - text));
     return cut(arena, text, end);
 }
 

@@ -69,9 +69,7 @@ static struct placement inserted(st_edit *edit, uint32_t offset, const char *gap
 static struct placement place_at_end(st_edit *edit)
 {
     const char *text = edit->document.plain->text;
-    uint32_t end = (uint32_t)strlen(text);
-    while (end > 0 && strchr(BLANKS, text[end - 1]))
-        end--;
+    uint32_t end = (uint32_t)text_before_blanks(text, strlen(text));
     struct placement placement = inserted(edit, end, end > 0 ? "\n\n" : "", "");
     placement.after = *text ? "" : "\n";
     return placement;
@@ -147,7 +145,7 @@ static const struct outline_part *open_destination(st_edit *edit)
 {
     const char *name = edit->request.name;
     const char *dot = strrchr(name, '.');
-    edit->path = arena_copy(&edit->arena, name, strlen(name));
+    edit->path = arena_strdup(&edit->arena, name);
     if (!dot) {
         if (!edit->request.file)
             edit_fail(edit, ST_ERROR_ARGUMENT, "name the file that '%s' is to go into", name);

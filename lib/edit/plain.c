@@ -200,13 +200,17 @@ struct range plain_body_range(const struct plain *plain, const st_node *node)
     return (struct range){tokens[first].span.start, tokens[end - 1].span.end};
 }
 
+size_t text_before_blanks(const char *text, size_t end)
+{
+    while (end > 0 && strchr(BLANKS, text[end - 1]))
+        end--;
+    return end;
+}
+
 const char *text_trimmed(struct arena *arena, const char *text)
 {
     text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(BLANKS, text[length - 1]))
-        length--;
-    return arena_copy(arena, text, length);
+    return arena_copy(arena, text, text_before_blanks(text, strlen(text)));
 }
 
 const char *text_spliced(struct arena *arena, const char *text, struct splice splice)

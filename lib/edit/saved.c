@@ -3,14 +3,6 @@
 #include "base/text.h"
 #include "edit/editing.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-static const char *past_mark(const char *text)
-{
-    size_t length = strlen(BYTE_ORDER_MARK);
-    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? text + length : text;
-}
-
 /* Reads a character, or a line end of any kind, and returns the length of its normal form. */
 static size_t next_normal(char out[TEXT_MAX_UTF8], const char **cursor, const char *end)
 {
@@ -22,7 +14,7 @@ static size_t next_normal(char out[TEXT_MAX_UTF8], const char **cursor, const ch
 
 const char *saved_to_normal(struct arena *arena, const char *text)
 {
-    text = past_mark(text);
+    text += text_mark_length(text);
     const char *end = text + strlen(text);
     char *normal = arena_alloc(arena, text_to_utf8(NULL, 0, text, (size_t)(end - text)) + 1);
     for (char *next = normal; text < end;)
@@ -32,7 +24,7 @@ const char *saved_to_normal(struct arena *arena, const char *text)
 
 static uint32_t saved_offset(const st_file *file, size_t normal_offset)
 {
-    const char *cursor = past_mark(file->text);
+    const char *cursor = file->text + text_mark_length(file->text);
     char character[TEXT_MAX_UTF8];
     for (size_t reached = 0; reached < normal_offset;)
         reached += next_normal(character, &cursor, file->text + file->length);
@@ -56,7 +48,7 @@ static const char *line_end_near(const char *text, uint32_t offset)
 static bool is_windows_1252(const struct document *document)
 {
     const st_file *file = &document->file;
-    if (past_mark(file->text) != file->text || document->encoding)
+    if (text_mark_length(file->text) > 0 || document->encoding)
         return false;
     if (text_to_utf8(NULL, 0, file->text, file->length) != file->length)
         return true;

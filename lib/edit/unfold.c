@@ -1,20 +1,19 @@
 /* A TwinCAT object as plain ST. Members follow their POU's END_ keyword, so that a comment at the
  * end of its body cannot be taken for the heading of a member. */
+#include "base/text_buffer.h"
 #include "edit/pieces.h"
 #include "project/project.h"
 
 struct unfolder {
     struct arena *arena;
     struct xml_document xml;
-    VEC(char) text;
+    text_buffer text;
 };
 
 static void add_line(struct unfolder *u, const char *line)
 {
-    size_t length = strlen(line);
-    VEC_RESERVE(u->arena, &u->text, u->text.count + length + 1);
-    *(char *)mempcpy(u->text.items + u->text.count, line, length) = '\n';
-    u->text.count += (uint32_t)length + 1;
+    text_append(u->arena, &u->text, line, strlen(line));
+    VEC_PUSH(u->arena, &u->text, '\n');
 }
 
 static void add_pieces(struct unfolder *u, const struct xml_element *owner, const char *closer)

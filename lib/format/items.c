@@ -1,15 +1,13 @@
 /* Listing a file's items. The lexer gives their places, and the tree what they stand for. */
 #include "base/text.h"
 #include "format/layout.h"
-#include "syntax/lexer.h"
+#include "syntax/reread.h"
 
 struct listing {
     struct layout *layout;
-    struct parser parser;
-    struct lexer lexer;
+    struct rereading reading;
     uint32_t open_conditionals;
     uint32_t cursor; /* the item that was looked up last */
-    jmp_buf escape;
 };
 
 static struct item *last_item(const struct listing *listing)
@@ -19,8 +17,9 @@ static struct item *last_item(const struct listing *listing)
 
 static void add(struct listing *listing, uint8_t kind, uint32_t start, uint32_t end)
 {
-    VEC_PUSH(listing->layout->arena, &listing->layout->items,
-             {.start = start, .end = end, .piece = listing->lexer.next_piece - 1, .kind = kind});
+    VEC_PUSH(
+        listing->layout->arena, &listing->layout->items,
+        {.start = start, .end = end, .piece = listing->reading.lexer.next_piece - 1, .kind = kind});
 }
 
 static uint8_t kind_of_skipped_word(const char *text, uint32_t length)
@@ -44,7 +43,7 @@ static void add_skipped(void *context, st_token_kind kind, uint32_t start, uint3
         add(listing, kind_of_skipped_word(text + start, end - start), start, end);
     } else {
         /* {IF} and {END_IF} stay in line with the branches between them that are left out. */
-        uint32_t open = listing->lexer.conditionals.open.count;
+        uint32_t open = listing->reading.lexer.conditionals.open.count;
         add(listing, kind == ST_TOKEN_PRAGMA ? ITEM_PRAGMA : ITEM_COMMENT, start, end);
         last_item(listing)->is_pinned =
             kind == ST_TOKEN_PRAGMA && open != listing->open_conditionals;
@@ -52,20 +51,9 @@ static void add_skipped(void *context, st_token_kind kind, uint32_t start, uint3
     }
 }
 
-/* Returns false when memory ran out. */
-static bool add_all(struct listing *listing)
+static void add_token(void *context, struct token token)
 {
-    if (setjmp(listing->escape))
-        return false;
-    struct syntax unused = {0};
-    lexer_init(&listing->lexer, &listing->parser, &unused);
-    listing->lexer.skipped = add_skipped;
-    listing->lexer.context = listing;
-    struct token token;
-    while (lexer_fill(&listing->lexer, &token, 1) && token.kind != TK_END_OF_TEXT)
-        if (!token_is_synthetic(token))
-            add(listing, token.kind, token.start, token.end);
-    return true;
+    add(context, token.kind, token.start, token.end);
 }
 
 /* NULL for a keyword that the form leaves out. Nodes come in source order, so the way is short. */
@@ -177,21 +165,10 @@ void layout_read(struct layout *layout, const struct syntax *syntax)
 
     struct listing listing = {
         .layout = layout,
-        .parser = {.source = syntax->source,
-                   .arena = &listing.parser.scratch,
-                   .scratch = {.escape = &listing.escape},
-                   .pieces = layout->pieces,
-                   .piece_count = layout->piece_count},
+        .reading = {.token = add_token, .skipped = add_skipped, .context = &listing},
     };
-
-    /* The parser's scratch memory is ours to release, so every escape stops here first. */
-    jmp_buf *outer = layout->arena->escape;
-    layout->arena->escape = &listing.escape;
-    bool is_complete = add_all(&listing);
-    layout->arena->escape = outer;
-    arena_free(&listing.parser.scratch);
-    if (!is_complete)
-        longjmp(*outer, 1);
+    if (!syntax_reread(&listing.reading, layout->arena, syntax))
+        longjmp(*layout->arena->escape, 1);
 
     if (layout->items.count > 0)
         mark_children(&listing, syntax->root, syntax->root);

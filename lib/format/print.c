@@ -1,12 +1,13 @@
 /* Writing the file again, with its pieces of ST laid out and every other byte as it was. */
 #include <stdlib.h>
 
+#include "base/text_buffer.h"
 #include "format/layout.h"
 
 struct printer {
     const struct layout *layout;
     const char *line_end; /* for the breaks that are added */
-    VEC(char) out;
+    text_buffer out;
 };
 
 /* A piece's items, and its place in the file. */
@@ -17,9 +18,7 @@ struct stretch {
 
 static char *extend(struct printer *printer, size_t length)
 {
-    VEC_RESERVE(printer->layout->arena, &printer->out, printer->out.count + length + 1);
-    printer->out.count += (uint32_t)length;
-    return printer->out.items + printer->out.count - length;
+    return text_extend(printer->layout->arena, &printer->out, length);
 }
 
 static void copy(struct printer *printer, uint32_t start, uint32_t end)

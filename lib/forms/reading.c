@@ -25,14 +25,8 @@ struct name reading_join(struct reading *r, struct xml_text text)
 {
     if (text.count == 1 && !text.runs[0].text)
         return reading_trim(r->source->text + text.runs[0].start, text.runs[0].length);
-    size_t length = 0;
-    for (uint32_t i = 0; i < text.count; i++)
-        length += text.runs[i].length;
-    char *joined = arena_alloc(r->arena, length + 1);
-    char *next = joined;
-    for (uint32_t i = 0; i < text.count; i++)
-        next = mempcpy(next, run_text(&text.runs[i], r->source->text), text.runs[i].length);
-    return reading_trim(joined, length);
+    const char *joined = xml_join(r->arena, &r->xml, text);
+    return reading_trim(joined, strlen(joined));
 }
 
 struct name reading_string(struct reading *r, struct xml_text text)

@@ -1,4 +1,5 @@
 /* Telling a file's form from its name and its first bytes. */
+#include "base/text.h"
 #include "forms/reading.h"
 
 static bool starts_with(const char *text, const char *start)
@@ -97,7 +98,7 @@ enum form form_of(const char *name, const char *text)
         return row->form;
 
     /* A pipe has no extension to go by. */
-    const char *first = text + source_start(&(struct source){.text = text});
+    const char *first = text + text_mark_length(text);
     if (first[strspn(first, " \t\r\n")] != '<')
         return FORM_TEXT;
     if (head_has(text, "<TcPlcObject"))

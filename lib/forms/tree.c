@@ -20,7 +20,7 @@ static void fill(st_tree *tree, const char *name, const char *text, size_t lengt
 {
     arena_expect(&tree->arena, length * TREE_BYTES_PER_TEXT_BYTE);
     tree->source = (struct source){
-        .name = arena_printf(&tree->arena, "%s", name ? name : ""),
+        .name = arena_strdup(&tree->arena, name ? name : ""),
         .text = arena_copy(&tree->arena, text, length),
         .length = (uint32_t)length,
         .arena = &tree->arena,

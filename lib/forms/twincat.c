@@ -3,8 +3,6 @@
 #include "base/literal.h"
 #include "forms/reading.h"
 
-enum { NANOSECONDS_PER_MICROSECOND = 1000 };
-
 /* An editor for networks shows the same ones in any of three languages, and saves the choice. */
 static st_tag network_language(struct reading *r, const struct xml_element *networks)
 {
@@ -155,8 +153,8 @@ static void read_cycle(struct reading *r, struct task_file *task, const struct x
     struct name text = reading_string(r, xml_content(&r->xml, element));
     wide_int microseconds = 0;
     if (literal_read_integer(&microseconds, text.text, text.length) == LITERAL_OK &&
-        microseconds >= 0 && microseconds <= INT64_MAX / NANOSECONDS_PER_MICROSECOND)
-        task->interval = (int64_t)microseconds * NANOSECONDS_PER_MICROSECOND;
+        microseconds >= 0 && microseconds <= INT64_MAX / MICROSECOND)
+        task->interval = (int64_t)microseconds * MICROSECOND;
     else
         reading_complain(r, reading_tag_span(r, element),
                          "a task's cycle is a whole number of microseconds, and not '%.*s'",

@@ -137,7 +137,7 @@ static void read_attributes(struct reader *reader, struct xml_element *element, 
         if (memchr(opener + 1, '&', value.length))
             value = decoded(reader, value.start, value.end, pairs[1], strlen(pairs[1]));
         element->attributes[i] =
-            (struct xml_attribute){arena_copy(reader->arena, pairs[0], strlen(pairs[0])), value};
+            (struct xml_attribute){arena_strdup(reader->arena, pairs[0]), value};
         cursor = closer + 1;
     }
 }

@@ -1,18 +1,18 @@
 /* What a reader needs in order to use a symbol: its comment, its interface and a real use. */
 #include "base/ascii.h"
+#include "base/text_buffer.h"
 #include "ground/ground.h"
 
 enum { LONGEST_COMMENT = 500, LONGEST_MEMBER_COMMENT = 100, LONGEST_USE = 400 };
 
 struct writer {
     st_grounding *g;
-    VEC(char) text;
+    text_buffer text;
 };
 
 static void put(struct writer *w, const char *text)
 {
-    for (; *text; text++)
-        VEC_PUSH(&w->g->arena, &w->text, *text);
+    text_append(&w->g->arena, &w->text, text, strlen(text));
 }
 
 /* On one line without control characters, and cut between characters if it is too long. */

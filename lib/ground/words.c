@@ -1,5 +1,6 @@
 /* Splitting prose and names into words, and reducing those to their stems. */
 #include "base/address.h"
+#include "base/ascii.h"
 #include "ground/ground.h"
 
 /* Comments in code are too terse for their frequency to show that these say little. */
@@ -23,21 +24,9 @@ static const char WEAK_WORDS[] =
     "stays still take takes tell through too turn turns until up upon use used uses using via way "
     "without work yet";
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
 static bool is_letter(char c)
 {
-    return is_upper(c) || is_lower(c) || (unsigned char)c >= 0x80;
+    return ascii_isalpha(c) || (unsigned char)c >= 0x80;
 }
 
 /* HMIAlarm2 has the words HMI, Alarm and 2, and %IX0.1 is one. */
@@ -45,13 +34,14 @@ static const char *word_end(const char *start)
 {
     const char *at = start + 1;
     if (*start == '%') {
-        while (is_letter(*at) || is_digit(*at) || (*at == '.' && is_digit(at[1])))
+        while (is_letter(*at) || ascii_isdigit(*at) || (*at == '.' && ascii_isdigit(at[1])))
             at++;
-    } else if (is_digit(*start)) {
-        while (is_digit(*at))
+    } else if (ascii_isdigit(*start)) {
+        while (ascii_isdigit(*at))
             at++;
     } else {
-        while (is_letter(*at) && !(is_upper(*at) && (is_lower(at[-1]) || is_lower(at[1]))))
+        while (is_letter(*at) &&
+               !(ascii_isupper(*at) && (ascii_islower(at[-1]) || ascii_islower(at[1]))))
             at++;
     }
     return at;
@@ -79,8 +69,7 @@ struct word *ground_word(st_grounding *g, const char *text, size_t length)
         return word;
     char *lower = arena_copy(&g->arena, text, length);
     for (size_t i = 0; i < length; i++)
-        if (is_upper(lower[i]))
-            lower[i] += 'a' - 'A';
+        lower[i] = (char)ascii_tolower(lower[i]);
     word = ARENA_NEW(&g->arena, struct word);
     word->text = key.text = lower;
     word->length = key.length;
@@ -94,7 +83,7 @@ struct word *ground_word(st_grounding *g, const char *text, size_t length)
 static struct word *tag_at(st_grounding *g, const char *start, const char *end)
 {
     const char *number = *end == '-' || *end == '_' || *end == ' ' ? end + 1 : end;
-    if (!is_letter(*start) || !is_digit(*number))
+    if (!is_letter(*start) || !ascii_isdigit(*number))
         return NULL;
     size_t letters = (size_t)(end - start);
     size_t digits = (size_t)(word_end(number) - number);
@@ -128,7 +117,7 @@ void ground_split(struct tokens *out, st_grounding *g, const char *text, size_t 
 {
     out->count = 0;
     for (const char *at = text; at < text + length;) {
-        if (!is_letter(*at) && !is_digit(*at) && !(*at == '%' && is_letter(at[1]))) {
+        if (!is_letter(*at) && !ascii_isdigit(*at) && !(*at == '%' && is_letter(at[1]))) {
             at++;
             continue;
         }

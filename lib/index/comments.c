@@ -1,6 +1,4 @@
 /* Which comments document a declaration. */
-#include <ctype.h>
-
 #include "base/ascii.h"
 #include "index/index.h"
 
@@ -81,7 +79,7 @@ static bool is_record(const char *line, const char *end)
         return true;
     const char *after_number = value + strspn(value, "0123456789");
     return after_number > value && after_number + 1 < end && *after_number == '.' &&
-           isdigit((unsigned char)after_number[1]);
+           ascii_isdigit(after_number[1]);
 }
 
 static bool starts_history(const char *line, const char *end)

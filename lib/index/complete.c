@@ -112,7 +112,7 @@ static __attribute__((noinline)) st_completions complete(st_index *index, uint32
             continue;
         VEC_PUSH(arena, &all,
                  {symbol ? ST_COMPLETION_SYMBOL : ST_COMPLETION_BUILT_IN,
-                  arena_utf8(arena, offer->name.text, offer->name.length), symbol, false});
+                  name_to_utf8(arena, offer->name), symbol, false});
     }
     for (uint32_t i = 0; i < all.count; i++)
         all.items[i].needs_quotes =

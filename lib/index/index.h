@@ -66,6 +66,12 @@ static inline struct indexed *indexed_of(const st_symbol *symbol)
     return (struct indexed *)symbol;
 }
 
+/* `symbol` may be NULL. */
+static inline bool symbol_is_member(const st_symbol *symbol)
+{
+    return symbol && (symbol->kind == ST_SYMBOL_METHOD || symbol->kind == ST_SYMBOL_PROPERTY);
+}
+
 /* index.c */
 
 /* The start of every call that may allocate. `file` is NULL where it has none. */

@@ -21,7 +21,7 @@ static const st_symbol *address_symbol(st_index *index, struct name name)
     if (address)
         return &address->visible;
     address = ARENA_NEW(&index->arena, struct indexed);
-    const char *text = arena_utf8(&index->arena, name.text, name.length);
+    const char *text = name_to_utf8(&index->arena, name);
     address->visible =
         (st_symbol){.kind = ST_SYMBOL_ADDRESS, .name = text, .path = text, .address = text};
     name_map_add(&index->arena, &index->addresses, name_of(text), address);
@@ -134,11 +134,7 @@ static void keep_last_of_each(struct finder *f)
 
 static int by_place(const void *a, const void *b)
 {
-    st_span x = ((const st_reference *)a)->span;
-    st_span y = ((const st_reference *)b)->span;
-    if (x.file != y.file)
-        return x.file < y.file ? -1 : 1;
-    return (x.start > y.start) - (x.start < y.start);
+    return span_compare(&((const st_reference *)a)->span, &((const st_reference *)b)->span);
 }
 
 static void find_references(st_index *index, struct index_unit *unit)

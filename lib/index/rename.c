@@ -1,6 +1,5 @@
 /* Renaming. The new text is tried on a copy of the project, where every name must mean what it
  * meant before. */
-#include <ctype.h>
 #include <stdlib.h>
 
 #include <libst/assist.h>
@@ -25,18 +24,14 @@ static bool has(st_symbols list, const st_symbol *symbol)
     return false;
 }
 
-static bool is_member(const st_symbol *symbol)
-{
-    return symbol && (symbol->kind == ST_SYMBOL_METHOD || symbol->kind == ST_SYMBOL_PROPERTY);
-}
-
 static bool is_kin(st_index *index, const st_symbol *a, const st_symbol *b)
 {
     /* An override's parameters have the names of the original's. */
     if (a->kind == ST_SYMBOL_VARIABLE)
         return a->section == b->section && section_is_parameter(a->section) &&
-               is_member(a->parent) && is_member(b->parent) && is_kin(index, a->parent, b->parent);
-    return is_member(a) && is_member(b) &&
+               symbol_is_member(a->parent) && symbol_is_member(b->parent) &&
+               is_kin(index, a->parent, b->parent);
+    return symbol_is_member(a) && symbol_is_member(b) &&
            (has(implementers_of(index, a), b) || has(implementers_of(index, b), a));
 }
 
@@ -60,7 +55,6 @@ static void join_kin(struct renaming *r, const st_symbol *symbol)
 
 static bool are_twins(const st_file *a, const st_file *b)
 {
-
     return a->length == b->length && a != b && memcmp(a->text, b->text, a->length) == 0 &&
            path_is_same_file(a->name, b->name);
 }
@@ -92,21 +86,12 @@ static void gather_family(struct renaming *r, const st_symbol *symbol)
     }
 }
 
-static int by_place(const void *a, const void *b)
-{
-    const st_span *x = a;
-    const st_span *y = b;
-    if (x->file != y->file)
-        return x->file < y->file ? -1 : 1;
-    return (x->start > y->start) - (x->start < y->start);
-}
-
 /* A name may be parsed twice from one place, as a TwinCAT transition's is. */
 static void order_spans(struct renaming *r)
 {
     st_span *spans = r->spans.items;
     uint32_t kept = 1;
-    qsort(spans, r->spans.count, sizeof *spans, by_place);
+    qsort(spans, r->spans.count, sizeof *spans, span_compare);
     for (uint32_t i = 1; i < r->spans.count; i++)
         if (spans[i].file != spans[kept - 1].file || spans[i].start >= spans[kept - 1].end)
             spans[kept++] = spans[i];
@@ -178,7 +163,8 @@ static uint32_t moved(const struct renaming *r, st_span span)
 {
     uint32_t offset = span.start;
     for (uint32_t i = 0;
-         r->texts[span.file] && i < r->spans.count && by_place(&r->spans.items[i], &span) < 0; i++)
+         r->texts[span.file] && i < r->spans.count && span_compare(&r->spans.items[i], &span) < 0;
+         i++)
         if (r->spans.items[i].file == span.file)
             offset += (uint32_t)strlen(r->name) - (r->spans.items[i].end - r->spans.items[i].start);
     return offset;
@@ -273,7 +259,7 @@ static bool is_identifier(const char *name)
     const char *at = name;
     while (ascii_isalnum((unsigned char)*at) || *at == '_')
         at++;
-    return at > name && !*at && !isdigit((unsigned char)*name);
+    return at > name && !*at && !ascii_isdigit(*name);
 }
 
 st_status st_index_rename(st_spans *out, st_index *index, const st_symbol *symbol, const char *name,

@@ -43,7 +43,7 @@ static void gather_heirs(st_index *index)
 
 st_symbols implementers_of(st_index *index, const st_symbol *symbol)
 {
-    bool is_member = symbol->kind == ST_SYMBOL_METHOD || symbol->kind == ST_SYMBOL_PROPERTY;
+    bool is_member = symbol_is_member(symbol);
     const struct record *owner = indexed_of(is_member ? symbol->parent : symbol)->record;
     if (!index->has_heirs)
         gather_heirs(index);

@@ -27,7 +27,7 @@ static const char *space_prefix(struct arena *arena, const struct scope *scope)
         (scope->holder && scope->holder->kind != ST_NODE_NAMESPACE))
         return outer;
     struct name name = scope->space->symbol.name;
-    return arena_printf(arena, "%s%s.", outer, arena_utf8(arena, name.text, name.length));
+    return arena_printf(arena, "%s%s.", outer, name_to_utf8(arena, name));
 }
 
 static struct indexed *add(struct builder *b, st_symbol_kind kind, const struct symbol *symbol,
@@ -39,7 +39,7 @@ static struct indexed *add(struct builder *b, st_symbol_kind kind, const struct 
     *added = (struct indexed){
         .name = symbol->name, .start = symbol->span.start, .node = node, .home = file};
     visible->kind = kind;
-    visible->name = visible->path = arena_utf8(b->arena, symbol->name.text, symbol->name.length);
+    visible->name = visible->path = name_to_utf8(b->arena, symbol->name);
     if (parent) {
         visible->parent = &parent->visible;
         visible->path = dotted(b->arena, parent->visible.path, visible->name);
@@ -69,7 +69,7 @@ static void set_type(struct builder *b, struct indexed *symbol, const struct typ
         return;
     symbol->type = type;
     const char *spelling = type_spelling(b->arena, type);
-    symbol->visible.type = arena_copy(b->arena, spelling, strlen(spelling));
+    symbol->visible.type = arena_strdup(b->arena, spelling);
     VEC_PUSH(b->arena, &b->index->untyped, symbol);
 }
 
@@ -138,9 +138,7 @@ static struct indexed *add_variable_head(struct builder *b, const struct variabl
     struct indexed *added = add(b, ST_SYMBOL_VARIABLE, &variable->symbol, node, parent);
     qualify(b, added, variable->scope);
     if (variable->list && !parent)
-        added->visible.path = dotted(b->arena,
-                                     arena_utf8(b->arena, variable->list->symbol.name.text,
-                                                variable->list->symbol.name.length),
+        added->visible.path = dotted(b->arena, name_to_utf8(b->arena, variable->list->symbol.name),
                                      added->visible.name);
     added->visible.section = variable->section;
     added->visible.constant = variable->is_constant;

@@ -17,8 +17,7 @@ const struct type *data_block_type(struct checker *c, const struct variable *var
         return resolve_type(c, type);
     struct arena *arena = c->sema->arena;
     struct record *record = ARENA_NEW(arena, struct record);
-    declare_record(c, record, variable->node,
-                   arena_utf8(arena, variable->symbol.name.text, variable->symbol.name.length));
+    declare_record(c, record, variable->node, name_to_utf8(arena, variable->symbol.name));
     FOR_EACH_CHILD (block, variable->node)
         if (block->kind == ST_NODE_VAR_BLOCK)
             declare_variables(c, record, block);

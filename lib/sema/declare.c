@@ -146,8 +146,7 @@ static void declare_type(struct checker *c, const st_node *block, const st_node 
         return;
 
     /* A structure exists before its members are resolved, so that they can point to it. */
-    struct type *type = declare_struct(
-        c, spec, arena_utf8(c->sema->arena, named->symbol.name.text, named->symbol.name.length));
+    struct type *type = declare_struct(c, spec, name_to_utf8(c->sema->arena, named->symbol.name));
     type->declaration = named;
     type->record->base_path = node_child(node, ST_ROLE_BASE);
     type->record->pack = pack_mode(c, node->start);

@@ -76,8 +76,7 @@ static struct expr *record(struct checker *c, struct name spelling, recorder *ma
     struct history *history = c->history;
     for (uint32_t i = 0; i < history->memories.count; i++) {
         const struct memory *known = &history->memories.items[i];
-        if (known->spelling.length == spelling.length &&
-            memcmp(known->spelling.text, spelling.text, spelling.length) == 0)
+        if (name_same_bytes(known->spelling, spelling))
             return known->place;
     }
     struct expr *place = make(c, operands);

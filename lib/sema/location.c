@@ -50,7 +50,7 @@ struct location *check_location(struct checker *c, const st_node *node)
 
     location = ARENA_NEW(sema->arena, struct location);
     *location = location_at(&address, c->dialect);
-    location->text = arena_copy(sema->arena, text, strlen(text));
+    location->text = arena_strdup(sema->arena, text);
     location->span = span;
     if (is_judging(c) && !is_in_use(sema, location)) {
         report(c, DIAG_UNDECLARED_NAME, span, "the program does not use %s", text);
@@ -171,7 +171,7 @@ void check_overlaps(struct sema *sema)
 const char *variable_address(struct arena *arena, const struct variable *variable)
 {
     if (variable->location)
-        return arena_printf(arena, "%s", variable->location->text);
+        return arena_strdup(arena, variable->location->text);
     const st_node *open =
         variable->is_unplaced ? node_child(variable->node, ST_ROLE_ADDRESS) : NULL;
     return open ? arena_utf8(arena, variable->scope->file->source->text + open->start,

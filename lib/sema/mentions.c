@@ -68,7 +68,7 @@ void mention_type(struct checker *c, const st_node *node, const struct expr *exp
     struct mentions *mentions = c->mentions;
     if (mentions->wants_types && expr->type->kind > TYPE_VOID)
         VEC_PUSH(mentions->arena, &mentions->types,
-                 {node, arena_printf(mentions->arena, "%s", type_name(c, expr->type))});
+                 {node, arena_strdup(mentions->arena, type_name(c, expr->type))});
 }
 
 /* Which offsets of a body start a name that has been mentioned. */

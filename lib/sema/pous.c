@@ -51,7 +51,7 @@ static struct pou *begin_pou(struct checker *c, st_node_kind kind, const st_node
         pou->is_built_in && syntax_attribute(NULL, c->scope->file, node->start, "signature_only");
     track_usings(c, &pou->scope);
 
-    const char *name = arena_utf8(arena, symbol.name.text, symbol.name.length);
+    const char *name = name_to_utf8(arena, symbol.name);
     struct checker inner = *c;
     inner.scope = &pou->scope;
     struct type *type =

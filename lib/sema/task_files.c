@@ -34,8 +34,7 @@ static void begin_configuration(struct scheduler *s, const struct scope *scope,
     pou->symbol = (struct symbol){SYMBOL_POU, name, file->span, 0};
     s->c = checker_in(sema, &pou->scope);
     s->c.user = pou;
-    declare_record(&s->c, &pou->record, scope->holder,
-                   arena_utf8(sema->arena, name.text, name.length));
+    declare_record(&s->c, &pou->record, scope->holder, name_to_utf8(sema->arena, name));
     s->background = new_task(s);
 }
 

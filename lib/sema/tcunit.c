@@ -77,9 +77,9 @@ static struct tcunit_pou describe_pou(struct arena *arena, struct sema *sema, co
     const struct package *package = pou->scope.package->package;
     struct source *source = sema->files[pou->symbol.span.file]->source;
     struct tcunit_pou described = {
-        .name = arena_printf(arena, "%s", pou->record.type->name),
-        .project = package ? arena_utf8(arena, package->name.text, package->name.length) : NULL,
-        .file = arena_printf(arena, "%s", source->name),
+        .name = arena_strdup(arena, pou->record.type->name),
+        .project = package ? name_to_utf8(arena, package->name) : NULL,
+        .file = arena_strdup(arena, source->name),
         .line = source_position(source, pou->symbol.span.start).line,
         .tag = pou->record.id + 1,
         .is_base = pou->is_abstract || pou->record.heirs.count > 0,

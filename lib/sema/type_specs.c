@@ -159,7 +159,7 @@ static const struct type *resolve_enum(struct checker *c, const st_node *node,
     struct type *type = new_type(c, TYPE_ENUM);
     *type = *enumeration->base;
     type->kind = TYPE_ENUM;
-    type->name = arena_utf8(arena, named->symbol.name.text, named->symbol.name.length);
+    type->name = name_to_utf8(arena, named->symbol.name);
     type->enumeration = enumeration;
     type->declaration = named->node ? named : NULL;
     return type;
@@ -259,7 +259,7 @@ static const struct type *make_alias(struct checker *c, struct named_type *named
     }
     struct type *alias = new_type(c, parent->kind);
     *alias = *parent;
-    alias->name = arena_utf8(c->sema->arena, named->symbol.name.text, named->symbol.name.length);
+    alias->name = name_to_utf8(c->sema->arena, named->symbol.name);
     alias->parent = parent;
     alias->declaration = named;
     if (alias->layout == RESOLVING)

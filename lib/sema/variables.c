@@ -108,7 +108,6 @@ static void apply_section(struct variable *variable, const st_node *block, bool 
 {
     bool in_pou = block->kind == ST_NODE_VAR_BLOCK && (!variable->owner || variable->owner->pou);
     st_tag section = in_pou ? block->tag : ST_TAG_NONE;
-
     variable->section = section;
     variable->is_constant = constant;
     for (const st_node *part = block->first; part && part->kind == ST_NODE_MODIFIER;

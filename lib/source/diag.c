@@ -227,7 +227,7 @@ void diag_locate(st_diag *diag, const struct source *source)
 
 static const char *copy_text(struct arena *arena, const char *text)
 {
-    return text ? arena_copy(arena, text, strlen(text)) : NULL;
+    return text ? arena_strdup(arena, text) : NULL;
 }
 
 void diag_copy(struct diag_list *list, const st_diag *diag,

@@ -33,12 +33,9 @@ static const char *const severity_styles[] = {
     [ST_SEVERITY_NOTE] = "\x1B[1;36m",
 };
 
-/* Returns room for `count` more bytes. */
 static char *extend(struct renderer *renderer, size_t count)
 {
-    VEC_RESERVE(&renderer->arena, &renderer->text, renderer->text.count + count + 1);
-    renderer->text.count += (uint32_t)count;
-    return renderer->text.items + renderer->text.count - count;
+    return text_extend(&renderer->arena, &renderer->text, count);
 }
 
 static void put(struct renderer *renderer, const char *text)

@@ -6,12 +6,13 @@
 
 #include <libst/diagnostic.h>
 
+#include "base/text_buffer.h"
 #include "source/source.h"
 
 /* Start from a zeroed one, with the arena's escape set. */
 struct renderer {
     struct arena arena;
-    VEC(char) text;
+    text_buffer text;
     bool color;
 
     /* Knows the widths of characters, whatever the host's locale is. Loaded on first need. */

@@ -8,9 +8,7 @@ enum { MARK_SPACING = 256 };
 
 uint32_t source_start(const struct source *source)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t length = sizeof byte_order_mark - 1;
-    return strncmp(source->text, byte_order_mark, length) == 0 ? (uint32_t)length : 0;
+    return text_mark_length(source->text);
 }
 
 /* The CR of a CRLF does not. Free of branches, so that the loop below is vectorised. */
@@ -80,4 +78,13 @@ struct source *source_built_in(struct arena *arena, const struct dialect *dialec
                               .dialect = dialect,
                               .arena = arena};
     return source;
+}
+
+int span_compare(const void *left, const void *right)
+{
+    const st_span *x = left;
+    const st_span *y = right;
+    if (x->file != y->file)
+        return x->file < y->file ? -1 : 1;
+    return (x->start > y->start) - (x->start < y->start);
 }

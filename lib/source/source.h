@@ -72,4 +72,7 @@ static inline bool source_is_line_end(char byte)
 struct source *source_built_in(struct arena *arena, const struct dialect *dialect, const char *name,
                                const char *text);
 
+/* Orders two st_span by their files and their starts, for qsort. */
+int span_compare(const void *left, const void *right);
+
 #endif

@@ -85,8 +85,7 @@ static bool read_test(struct directive *directive)
     if (compares) {
         expect(directive, ",");
         struct name value = reader_value(&directive->reader);
-        holds = definition && definition->value.length == value.length &&
-                memcmp(definition->value.text, value.text, value.length) == 0;
+        holds = definition && name_same_bytes(definition->value, value);
     }
     expect(directive, ")");
     return holds;

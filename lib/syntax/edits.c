@@ -5,6 +5,7 @@
  * just before it, where each open construct starts, and at earlier closing keywords. */
 #include <stdlib.h>
 
+#include "base/ascii.h"
 #include "syntax/repair.h"
 
 enum {
@@ -65,7 +66,7 @@ static uint8_t kind_after(const struct site *site, uint32_t distance)
 static bool is_word(const struct site *site, struct token token)
 {
     char first = site->repair->parser->source->text[token.start];
-    return !token_is_synthetic(token) && (first == '_' || (unsigned)((first | 0x20) - 'a') < 26);
+    return !token_is_synthetic(token) && (first == '_' || ascii_isalpha(first));
 }
 
 /* How many whole tokens from `index` on spell `text`, or 0. */
@@ -465,13 +466,18 @@ static void propose_earlier(struct repair *repair, uint32_t near)
     }
 }
 
+static bool precedes_statement(uint8_t kind)
+{
+    return kind == TK_SEMICOLON || kind == TK_THEN || kind == TK_DO ||
+           terminal_is_end_keyword(kind);
+}
+
 /* How many tokens the line from `place` on has, or 0 if it is too much like code to be dropped. */
 static uint32_t stray_line_length(const struct repair *repair, uint32_t place)
 {
     for (uint32_t length = 1; length < LONGEST_STATEMENT; length++) {
         uint8_t kind = repair_token(repair, place + length - 1).kind;
-        if (kind == TK_SEMICOLON || kind == TK_THEN || kind == TK_DO ||
-            terminal_is_end_keyword(kind))
+        if (precedes_statement(kind))
             break;
         if (repair_starts_line(repair, place + length))
             return length;
@@ -538,8 +544,7 @@ static bool is_believable(const struct repair *repair, const struct edit *edit, 
         return true;
     for (uint32_t i = repair->error; i < reach && progress >= MARGIN; i++) {
         uint8_t kind = repair_token(repair, i).kind;
-        if (kind == TK_SEMICOLON || kind == TK_THEN || kind == TK_DO ||
-            terminal_is_end_keyword(kind))
+        if (precedes_statement(kind))
             return edit->cost <= COST_POSSIBLE + 1 || progress >= 2 * MARGIN;
     }
     return progress >= 4 * MARGIN;

@@ -17,15 +17,10 @@ static struct name text_of(const struct side *side, uint32_t start, uint32_t end
     return (struct name){side->syntax->source->text + start, end - start, 0};
 }
 
-static bool same_bytes(struct name a, struct name b)
-{
-    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
-}
-
 static bool same_text(const struct grafter *g, const st_node *old, const st_node *new)
 {
-    return same_bytes(text_of(&g->before, old->start, old->end),
-                      text_of(&g->after, new->start, new->end));
+    return name_same_bytes(text_of(&g->before, old->start, old->end),
+                           text_of(&g->after, new->start, new->end));
 }
 
 /* Its text is NULL once there is none before `offset`. */
@@ -49,7 +44,7 @@ static bool anchor(struct grafter *g, uint32_t from, uint32_t to)
         struct name new = next_pragma(&g->after, to);
         if (!old.text || !new.text)
             return !old.text && !new.text;
-        if (!same_bytes(old, new))
+        if (!name_same_bytes(old, new))
             return false;
     }
 }

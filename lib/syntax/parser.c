@@ -75,18 +75,11 @@ static void prune(struct parser *parser, st_node *node, uint32_t room, bool *rep
     node->first = NULL;
 }
 
-static int compare_starts(const void *left, const void *right)
-{
-    const st_span *a = left;
-    const st_span *b = right;
-    return (a->start > b->start) - (a->start < b->start);
-}
-
 /* Leaves the spans in order and apart. */
 static void merge_damage(struct parser *parser)
 {
     st_span *spans = parser->damage.items;
-    qsort(spans, parser->damage.count, sizeof *spans, compare_starts);
+    qsort(spans, parser->damage.count, sizeof *spans, span_compare);
     uint32_t last = 0;
     for (uint32_t i = 1; i < parser->damage.count; i++) {
         if (spans[i].start > spans[last].end)

@@ -4,20 +4,18 @@
 
 #include <stdlib.h>
 
-#include "syntax/lexer.h"
+#include "syntax/reread.h"
 
 struct lister {
     struct token_list *list;
     struct arena *arena;
-    struct parser parser;
-    struct lexer lexer;
-    jmp_buf escape;
+    uint32_t file;
 };
 
 static void add(void *context, st_token_kind kind, uint32_t start, uint32_t end)
 {
     struct lister *lister = context;
-    VEC_PUSH(lister->arena, &lister->list->all, {kind, parser_span(&lister->parser, start, end)});
+    VEC_PUSH(lister->arena, &lister->list->all, {kind, {lister->file, start, end}});
 }
 
 static st_token_kind public_kind(struct token token)
@@ -63,48 +61,22 @@ static st_walk mark_name(const st_node *node, size_t depth, void *context)
     return ST_WALK_CONTINUE;
 }
 
-/* Returns false when memory ran out. */
-static bool read_tokens(struct lister *lister, bool skipped_too)
+static void add_token(void *context, struct token token)
 {
-    if (setjmp(lister->escape))
-        return false;
-    struct syntax unused = {0};
-    lexer_init(&lister->lexer, &lister->parser, &unused);
-    lister->lexer.skipped = skipped_too ? add : NULL;
-    lister->lexer.context = lister;
-
-    struct token token;
-    while (lexer_fill(&lister->lexer, &token, 1) && token.kind != TK_END_OF_TEXT) {
-        if (token_is_synthetic(token))
-            continue;
-        if (token.kind == TK_BIT) {
-            add(lister, ST_TOKEN_SYMBOL, token.start, token.start + 1);
-            token.start++;
-        }
-        add(lister, public_kind(token), token.start, token.end);
+    if (token.kind == TK_BIT) {
+        add(context, ST_TOKEN_SYMBOL, token.start, token.start + 1);
+        token.start++;
     }
-    return true;
+    add(context, public_kind(token), token.start, token.end);
 }
 
 static bool list_tokens(struct token_list *out, struct arena *arena, const struct syntax *syntax,
                         bool skipped_too)
 {
-    struct syntax_piece whole = {.end = syntax->source->length};
-    struct lister lister = {
-        .list = out,
-        .arena = arena,
-        .parser = {.source = syntax->source,
-                   .arena = &lister.parser.scratch,
-                   .scratch = {.escape = &lister.escape},
-                   .pieces = syntax->pieces ? syntax->pieces : &whole,
-                   .piece_count = syntax->pieces ? syntax->piece_count : 1},
-    };
-    jmp_buf *outer = arena->escape;
-    arena->escape = &lister.escape;
-    bool complete = read_tokens(&lister, skipped_too);
-    arena->escape = outer;
-    arena_free(&lister.parser.scratch);
-    return complete;
+    struct lister lister = {out, arena, syntax->source->file};
+    struct rereading rereading = {
+        .token = add_token, .skipped = skipped_too ? add : NULL, .context = &lister};
+    return syntax_reread(&rereading, arena, syntax);
 }
 
 struct token_list token_list_for_grammar(struct arena *arena, const struct syntax *syntax)
