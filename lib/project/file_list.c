@@ -76,6 +76,31 @@ static bool grow(struct file_list *list)
     return true;
 }
 
+bool file_list_refresh(struct file_list *list, const struct stat *status)
+{
+    struct timespec changed = status->st_ctim;
+    if (changed.tv_sec < list->identified.tv_sec ||
+        (changed.tv_sec == list->identified.tv_sec && changed.tv_nsec < list->identified.tv_nsec))
+        return false;
+
+    /* Files are stamped by this clock, which lags behind the precise one. */
+    clock_gettime(CLOCK_REALTIME_COARSE, &list->identified);
+    for (uint32_t i = 0; i < list->capacity; i++)
+        list->buckets[i].by_identity = NULL;
+    for (uint32_t i = 0; i < list->count; i++) {
+        struct project_file *file = list->items[i];
+        struct stat now;
+        bool is_on_disk = file->identity.inode != 0 && stat(file->name, &now) == 0;
+        struct file_identity identity = {is_on_disk ? now.st_dev : 0, is_on_disk ? now.st_ino : 0};
+        struct project_file **link = identity_link(list, &identity);
+        file->identity = *link ? (struct file_identity){0} : identity;
+        file->next_by_identity = NULL;
+        if (file->identity.inode != 0)
+            *link = file;
+    }
+    return true;
+}
+
 bool file_list_append(struct file_list *list, struct project_file *file)
 {
     if (list->count == list->capacity && !grow(list))

@@ -12,6 +12,8 @@
 struct project_file *loader_find(struct loader *loader, const struct open_file *file)
 {
     loader->found++;
+    if (!loader->has_refreshed)
+        loader->has_refreshed = file_list_refresh(&loader->project->files, &file->status);
     struct file_identity identity = identity_of(file);
     struct project_file *known = file_list_find(&loader->project->files, file->path, &identity);
     if (known && loader->listed && known->source.file < loader->earlier_count)

@@ -11,6 +11,7 @@ struct loader {
     st_error *error;
     struct manifest manifest; /* zeroed unless the PATH has a project file */
     size_t found;             /* sources met, new or not */
+    bool has_refreshed;       /* the files' identities, which once for a PATH is enough */
 
     /* By number, the files from earlier PATHs that the project file gives a dialect. */
     uint32_t earlier_count;

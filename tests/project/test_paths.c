@@ -120,6 +120,30 @@ START_TEST(each_file_comes_once)
 }
 END_TEST
 
+START_TEST(a_file_that_was_replaced_on_disk_still_comes_once)
+{
+    write_text("a.st", "");
+    add("a.st");
+    write_text("saved", "");
+    ck_assert_int_eq(rename("saved", "a.st"), 0);
+    add("./a.st");
+    expect_names("a.st");
+}
+END_TEST
+
+/* The move does for certain what a file system does when it uses a freed inode again. */
+START_TEST(a_file_with_the_inode_that_another_had_is_read)
+{
+    write_text("a.st", "");
+    add("a.st");
+    ck_assert_int_eq(rename("a.st", "b.st"), 0);
+    if (_i)
+        write_text("a.st", "");
+    add("b.st");
+    expect_names("a.st b.st");
+}
+END_TEST
+
 START_TEST(a_source_in_memory_wins_over_the_disk)
 {
     write_text("a.st", "saved");
@@ -288,6 +312,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_named_file_or_dot_folder_is_taken_at_its_word);
     tcase_add_test(tests, shared_extensions_are_judged_by_content);
     tcase_add_test(tests, each_file_comes_once);
+    tcase_add_test(tests, a_file_that_was_replaced_on_disk_still_comes_once);
+    tcase_add_loop_test(tests, a_file_with_the_inode_that_another_had_is_read, 0, 2);
     tcase_add_test(tests, a_source_in_memory_wins_over_the_disk);
     tcase_add_test(tests, many_files_come_and_go);
     tcase_add_test(tests, unreadable_paths_are_refused);
