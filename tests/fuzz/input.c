@@ -46,13 +46,14 @@ void input_split(struct input *out, const uint8_t *data, size_t size)
     for (const char *line = start; line < end && out->count < MAX_PARTS;) {
         size_t length = heading_name_length(line, end);
         const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        const char *next = line_end ? line_end + 1 : end;
         if (length > 0) {
             /* The line end before a heading is not the file's, which may be binary. */
             close_part(out, start, out->count > 0 ? line - 1 : line);
             memcpy(out->parts[out->count++].name, line + strlen(marker), length);
-            start = line_end + 1;
+            start = next;
         }
-        line = line_end ? line_end + 1 : end;
+        line = next;
     }
     close_part(out, start, end);
 }
