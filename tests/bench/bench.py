@@ -17,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "lsp"))
 
 from stc import Failure
+from table_agent import agent_table
 from table_auto import auto_table
 from table_growth import growth_table
 from table_interfaces import interfaces_table
@@ -33,6 +34,7 @@ TABLES = {
     "growth": ("Growth", growth_table),
     "jobs": ("Two jobs", jobs_table),
     "interfaces": ("Interfaces", interfaces_table),
+    "agent": ("The harness's tools over MCP", agent_table),
 }
 
 

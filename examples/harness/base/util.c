@@ -15,6 +15,13 @@ bool fail_as(GError **error, const st_error *cause)
     return false;
 }
 
+size_t measure_line(size_t *length, const char *line)
+{
+    *length = strcspn(line, "\r\n");
+    const char *end = line + *length;
+    return end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0';
+}
+
 char *text_of(const char *bytes, size_t length)
 {
     st_text text = {bytes, length};

@@ -32,6 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(st_cover, st_cover_free)
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_as(GError **error, const st_error *cause);
 
+/* *length is that of the line without its end. Returns that of the end: LF, CR LF, CR or none. */
+size_t measure_line(size_t *length, const char *line);
+
 /* Valid UTF-8 from text as libst reads it. */
 char *text_of(const char *bytes, size_t length);
 

@@ -311,11 +311,10 @@ GBytes *artifact_bytes(const struct artifact *artifact)
 {
     GString *bytes = g_string_new(BYTE_ORDER_MARK);
     for (const char *line = artifact->text; *line;) {
-        size_t length = strcspn(line, "\r\n");
+        size_t length = 0;
+        size_t end = measure_line(&length, line);
         g_string_append(g_string_append_len(bytes, line, (gssize)length), "\r\n");
-        line += length;
-        line += *line == '\r';
-        line += *line == '\n';
+        line += length + end;
     }
     return g_string_free_to_bytes(bytes);
 }

@@ -68,10 +68,10 @@ bool gate_reopen(struct task *task, GError **error)
 
 bool gate_record(struct task *task, enum check check, cJSON *evidence, GError **error)
 {
-    g_autoptr(workspace_t) now = workspace_load(task->root, error);
-    if (!now)
+    g_autoptr(workspace_t) changed = NULL;
+    if (!workspace_load_if_changed(&changed, task->workspace, error))
         return false;
-    if (!g_str_equal(now->hash, task->workspace->hash))
+    if (changed)
         return fail(error, "the project changed during the check; run it again");
 
     task_shorten_paths(task, evidence);

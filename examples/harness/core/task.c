@@ -231,13 +231,16 @@ void task_close(struct task *task)
 
 bool task_refresh(struct task *task, GError **error)
 {
-    g_autoptr(workspace_t) fresh = workspace_load(task->root, error);
-    if (!fresh || (*task->requirement && !check_names_are_text(fresh, error)))
+    g_autoptr(workspace_t) fresh = NULL;
+    if (task->workspace ? !workspace_load_if_changed(&fresh, task->workspace, error)
+                        : !(fresh = workspace_load(task->root, error)))
         return false;
 
     /* An unchanged project keeps its analysis. */
-    if (task->workspace && g_str_equal(task->workspace->hash, fresh->hash))
+    if (!fresh)
         return true;
+    if (*task->requirement && !check_names_are_text(fresh, error))
+        return false;
     workspace_free(task->workspace);
     task->workspace = g_steal_pointer(&fresh);
     g_autofree char *all = g_strconcat(task->workspace->hash, task->requirement, NULL);

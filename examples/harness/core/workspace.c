@@ -129,19 +129,20 @@ const cJSON *workspace_lint_settings(const struct workspace *workspace)
 }
 
 /* One that cannot be read is for lint to report. */
-static void digest_tag_lists(struct workspace *workspace, GChecksum *sum)
+static void read_tag_lists(struct workspace *workspace)
 {
     const cJSON *names = json_get(workspace_lint_settings(workspace), "tags");
     JSON_EACH (name, names)
         if (cJSON_IsString(name))
             add_file(workspace, name->valuestring, NULL);
+
     g_autoptr(GPtrArray) paths = settings_paths_outside(workspace->root, names);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *bytes = NULL;
+        char *bytes = NULL;
         size_t length = 0;
         if (g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR) &&
             g_file_get_contents(paths->pdata[i], &bytes, &length, NULL))
-            digest(sum, "", bytes, length);
+            g_ptr_array_add(workspace->outside_tag_lists, g_bytes_new_take(bytes, length));
     }
 }
 
@@ -152,13 +153,25 @@ static bool read_files(struct workspace *workspace, GError **error)
         if (is_tracked_name(names->pdata[i]) && !add_file(workspace, names->pdata[i], error))
             return false;
 
-    g_autoptr(GChecksum) code = g_checksum_new(G_CHECKSUM_SHA256);
     const st_file *file = NULL;
     for (size_t i = 0; (file = st_project_file(workspace->project, i)); i++) {
         g_autofree char *path = g_canonicalize_filename(file->name, NULL);
         const char *name = tree_name(workspace->root, path);
         if (name != path && !add_file(workspace, name, error))
             return false;
+    }
+    read_tag_lists(workspace);
+    return true;
+}
+
+/* Whatever is hashed here, would_hash_alike() must compare. */
+static void compute_hashes(struct workspace *workspace)
+{
+    g_autoptr(GChecksum) code = g_checksum_new(G_CHECKSUM_SHA256);
+    const st_file *file = NULL;
+    for (size_t i = 0; (file = st_project_file(workspace->project, i)); i++) {
+        g_autofree char *path = g_canonicalize_filename(file->name, NULL);
+        const char *name = tree_name(workspace->root, path);
         digest(code, name != path ? name : basename(path), file->text, file->length);
     }
     GBytes *settings = workspace_file(workspace, SETTINGS_FILE);
@@ -167,11 +180,30 @@ static bool read_files(struct workspace *workspace, GError **error)
 
     /* The sources count as they were loaded too, in case one changed between the two reads. */
     g_autoptr(GChecksum) all = g_checksum_copy(code);
-    digest_tag_lists(workspace, all);
+    for (guint i = 0; i < workspace->outside_tag_lists->len; i++)
+        digest_file("", workspace->outside_tag_lists->pdata[i], all);
     g_tree_foreach(workspace->files, digest_file, all);
     workspace->code_hash = g_strdup(g_checksum_get_string(code));
     workspace->hash = g_strdup(g_checksum_get_string(all));
-    return true;
+}
+
+static bool is_same_source(const st_file *a, const st_file *b)
+{
+    return g_str_equal(a->name, b->name) && a->length == b->length &&
+           memcmp(a->text, b->text, a->length) == 0;
+}
+
+static bool would_hash_alike(const struct workspace *a, const struct workspace *b)
+{
+    g_autoptr(GPtrArray) changes = workspace_changes(a, b);
+    size_t source_count = st_project_file_count(a->project);
+    bool is_alike = changes->len == 0 && source_count == st_project_file_count(b->project) &&
+                    a->outside_tag_lists->len == b->outside_tag_lists->len;
+    for (size_t i = 0; is_alike && i < source_count; i++)
+        is_alike = is_same_source(st_project_file(a->project, i), st_project_file(b->project, i));
+    for (guint i = 0; is_alike && i < a->outside_tag_lists->len; i++)
+        is_alike = g_bytes_equal(a->outside_tag_lists->pdata[i], b->outside_tag_lists->pdata[i]);
+    return is_alike;
 }
 
 static int by_name(const void *a, const void *b, void *unused)
@@ -180,16 +212,39 @@ static int by_name(const void *a, const void *b, void *unused)
     return strcmp(a, b);
 }
 
-struct workspace *workspace_load(const char *root, GError **error)
+static struct workspace *read_unhashed(const char *root, GError **error)
 {
     g_autoptr(workspace_t) workspace = g_new0(struct workspace, 1);
     workspace->root = g_strdup(root);
     workspace->files = g_tree_new_full(by_name, NULL, g_free, (GDestroyNotify)g_bytes_unref);
     workspace->left_out = g_ptr_array_new_with_free_func(g_free);
+    workspace->outside_tag_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    workspace->trees =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)st_tree_free);
     workspace->settings = read_settings(root);
     workspace->libraries = settings_paths_outside(root, json_get(workspace->settings, "paths"));
     workspace->project = load_project(workspace, workspace->left_out, error);
     return workspace->project && read_files(workspace, error) ? g_steal_pointer(&workspace) : NULL;
+}
+
+struct workspace *workspace_load(const char *root, GError **error)
+{
+    struct workspace *workspace = read_unhashed(root, error);
+    if (workspace)
+        compute_hashes(workspace);
+    return workspace;
+}
+
+bool workspace_load_if_changed(struct workspace **out, const struct workspace *known,
+                               GError **error)
+{
+    g_autoptr(workspace_t) fresh = read_unhashed(known->root, error);
+    *out = NULL;
+    if (!fresh || would_hash_alike(known, fresh))
+        return fresh != NULL;
+    compute_hashes(fresh);
+    *out = g_steal_pointer(&fresh);
+    return true;
 }
 
 void workspace_free(struct workspace *workspace)
@@ -197,6 +252,8 @@ void workspace_free(struct workspace *workspace)
     if (!workspace)
         return;
     st_project_free(workspace->project);
+    g_hash_table_unref(workspace->trees);
+    g_ptr_array_unref(workspace->outside_tag_lists);
     g_ptr_array_unref(workspace->left_out);
     g_ptr_array_unref(workspace->libraries);
     cJSON_Delete(workspace->settings);
@@ -227,6 +284,34 @@ int workspace_source(const struct workspace *workspace, const char *name)
 const st_file *workspace_source_file(const struct workspace *workspace, const char *name)
 {
     return st_project_file(workspace->project, (size_t)workspace_source(workspace, name));
+}
+
+static st_status show_part(st_edit **out, const struct workspace *workspace, const char *name)
+{
+    st_edit_request request = {.action = ST_EDIT_SHOW, .name = name};
+    return st_edit_prepare(out, workspace->project, &request, NULL);
+}
+
+char *workspace_part_text(const struct workspace *workspace, const char *name)
+{
+    g_autoptr(st_edit) shown = NULL;
+    return show_part(&shown, workspace, name) == ST_OK
+               ? g_strdup(st_edit_get_result(shown)->old_text)
+               : NULL;
+}
+
+bool workspace_lacks_part(const struct workspace *workspace, const char *name)
+{
+    g_autoptr(st_edit) shown = NULL;
+    return show_part(&shown, workspace, name) == ST_ERROR_NOT_FOUND;
+}
+
+const st_tree *workspace_tree(const struct workspace *workspace, const st_file *file)
+{
+    st_tree *tree = g_hash_table_lookup(workspace->trees, file->name);
+    if (!tree && st_tree_parse(&tree, file->name, file->text, file->length, file->dialect) == ST_OK)
+        g_hash_table_insert(workspace->trees, g_strdup(file->name), tree);
+    return tree;
 }
 
 GPtrArray *workspace_changes(const struct workspace *before, const struct workspace *after)

@@ -21,12 +21,20 @@ typedef struct workspace {
     /* The paths outside the root that the settings name, which no tool can change. Their sources
      * are loaded and hashed, but are not among the files. Any other source outside is left out. */
     GPtrArray *libraries, *left_out;
+    GPtrArray *outside_tag_lists; /* of GBytes; they are hashed too */
+
+    GHashTable *trees; /* see workspace_tree() */
 } workspace_t;
 
 /* `root` is as in tree.h. */
 struct workspace *workspace_load(const char *root, GError **error);
 void workspace_free(struct workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace_t, workspace_free)
+
+/* Reads every byte again, and trusts no time stamp. *out is NULL if all is as `known` has it, which
+ * is much quicker to tell by comparing than by hashing. */
+bool workspace_load_if_changed(struct workspace **out, const struct workspace *known,
+                               GError **error);
 
 /* NULL if it has no such file. */
 GBytes *workspace_file(const struct workspace *workspace, const char *name);
@@ -36,6 +44,14 @@ int workspace_source(const struct workspace *workspace, const char *name);
 
 /* The same source itself, or NULL. */
 const st_file *workspace_source_file(const struct workspace *workspace, const char *name);
+
+/* The ST of a POU, type, method or variable, as an edit replaces it. NULL unless the name is that
+ * of exactly one. */
+char *workspace_part_text(const struct workspace *workspace, const char *name);
+bool workspace_lacks_part(const struct workspace *workspace, const char *name);
+
+/* The syntax tree of one of its sources, which is parsed once. Borrowed; NULL without memory. */
+const st_tree *workspace_tree(const struct workspace *workspace, const st_file *file);
 
 /* A second copy of the project, which may be changed. */
 st_project *workspace_reload(const struct workspace *workspace, GError **error);

@@ -70,11 +70,10 @@ bool facts_of_project(struct pipeline *pipeline, GError **error)
 /* A block is replaced whole, so the architect must see all of one that it may change. */
 static void add_existing(struct pipeline *pipeline, GHashTable *shown, const char *name)
 {
-    g_autoptr(st_edit) edit = NULL;
-    st_edit_request request = {.action = ST_EDIT_SHOW, .name = name};
-    if (name && g_hash_table_add(shown, g_utf8_casefold(name, -1)) &&
-        st_edit_prepare(&edit, pipeline->task->baseline->project, &request, NULL) == ST_OK)
-        json_append_text(pipeline->facts, "existing", "%s\n", st_edit_get_result(edit)->old_text);
+    bool is_first = name && g_hash_table_add(shown, g_utf8_casefold(name, -1));
+    g_autofree char *text = is_first ? workspace_part_text(pipeline->task->baseline, name) : NULL;
+    if (text)
+        json_append_text(pipeline->facts, "existing", "%s\n", text);
 }
 
 bool facts_of_plan(struct pipeline *pipeline, const cJSON *plan, GError **error)

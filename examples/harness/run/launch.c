@@ -76,13 +76,10 @@ static struct task *resume_task(const struct launch *launch, const char *mark, G
 /* That is right for something that is to be added, but a slip would spend the whole budget. */
 static void mention_unknown_scope(struct task *task)
 {
-    for (char **entry = task->scope; *entry && task_refresh(task, NULL); entry++) {
-        g_autoptr(st_edit) edit = NULL;
-        st_edit_request request = {.action = ST_EDIT_SHOW, .name = *entry};
+    for (char **entry = task->scope; *entry && task_refresh(task, NULL); entry++)
         if (workspace_source(task->workspace, *entry) < 0 &&
-            st_edit_prepare(&edit, task->workspace->project, &request, NULL) == ST_ERROR_NOT_FOUND)
+            workspace_lacks_part(task->workspace, *entry))
             observer_tell(&launch_observer, "the scope's '%s' is not in the project yet", *entry);
-    }
 }
 
 static struct task *start_task(const struct launch *launch, const char *mark, GError **error)

@@ -9,13 +9,6 @@ static const char *after_mark(const char *text)
     return g_str_has_prefix(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
 }
 
-/* Returns the length of the line's end: LF, CR LF, CR or none. */
-static size_t measure_line(size_t *length, const char *line)
-{
-    *length = strcspn(line, "\r\n");
-    return g_str_has_prefix(line + *length, "\r\n") ? 2 : line[*length] != '\0';
-}
-
 char *document_text(GBytes *bytes, GError **error)
 {
     const char *data = g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";

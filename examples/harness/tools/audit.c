@@ -10,12 +10,11 @@ struct auditor {
     cJSON *proofs;
 };
 
-static bool line_has_code(const st_file *file, uint64_t line)
+static bool line_has_code(const st_tree *tree, uint64_t line)
 {
-    g_autoptr(st_tree) tree = NULL;
     const st_token *tokens = NULL;
     size_t count = 0;
-    if (st_tree_parse(&tree, file->name, file->text, file->length, file->dialect) == ST_OK)
+    if (tree)
         st_tree_tokens(&tokens, &count, tree);
     for (size_t i = 0; i < count; i++) {
         uint32_t at = 0;
@@ -48,7 +47,8 @@ static void check_code(struct auditor *auditor, int number, const char *citation
         json_append_text(auditor->evidence, "problems",
                          "clause %d: '%s' is not FILE:LINE in a source of the project", number,
                          citation);
-    else if (last < first || last > final.line || !line_has_code(file, first))
+    else if (last < first || last > final.line ||
+             !line_has_code(workspace_tree(workspace, file), first))
         json_append_text(auditor->evidence, "problems", "clause %d: there is no code at %s", number,
                          citation);
 }

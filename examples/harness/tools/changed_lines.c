@@ -80,9 +80,8 @@ static st_walk widen_to_statement(const st_node *node, size_t depth, void *conte
 GArray *changed_statements(const struct task *task, const st_file *file)
 {
     GArray *hunks = changed_lines(task, file);
-    g_autoptr(st_tree) tree = NULL;
-    if (hunks->len > 0 &&
-        st_tree_parse(&tree, file->name, file->text, file->length, file->dialect) == ST_OK)
+    const st_tree *tree = hunks->len > 0 ? workspace_tree(task->workspace, file) : NULL;
+    if (tree)
         st_node_walk(st_tree_root(tree), widen_to_statement, &(struct widener){tree, hunks});
     return hunks;
 }

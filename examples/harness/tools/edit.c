@@ -68,38 +68,57 @@ static void list_places(struct call *call, const st_edit_result *result, const c
     }
 }
 
-static st_edit *prepare(struct call *call, char **path, GError **error)
+/* `file` may be NULL; *path becomes its absolute path. */
+static st_edit *prepare_in(struct call *call, st_edit_action action, const char *file, char **path,
+                           GError **error)
 {
     const struct task *task = call->task;
-    st_project *project = task->workspace->project;
-    st_edit_request request = {.action = ST_EDIT_SHOW,
-                               .name = json_string(call->arguments, "name", ""),
-                               .body_only = json_flag(call->arguments, "body_only"),
-                               .text = json_string(call->arguments, "text", ""),
-                               .section = json_string(call->arguments, "section", NULL),
-                               .break_in_scope = json_flag(call->arguments, "break_users")};
-    st_edit *edit = NULL;
-    st_error cause;
-    bool is_new = st_edit_prepare(&edit, project, &request, &cause) == ST_ERROR_NOT_FOUND &&
-                  !request.body_only;
-    st_edit_free(edit);
-    request.action = is_new ? ST_EDIT_ADD : ST_EDIT_REPLACE;
-
-    g_autofree char *chosen =
-        is_new && !strchr(request.name, '.') ? choose_file(task, request.name, request.text) : NULL;
-    const char *file = json_string(call->arguments, "file", chosen);
-    if (file && !(request.file = *path = tree_path(task->root, file, error)))
+    g_clear_pointer(path, g_free);
+    if (file && !(*path = tree_path(task->root, file, error)))
         return NULL;
     if (file && !st_is_source_name(file) && workspace_source(task->workspace, file) < 0) {
         fail(error, "%s is not the name of a source file", file);
         return NULL;
     }
+
     g_autoptr(GPtrArray) scope = list_scope(task, *path);
-    request.scope = (const char *const *)scope->pdata;
-    request.scope_count = scope->len;
-    if (st_edit_prepare(&edit, project, &request, &cause) != ST_OK)
+    st_edit_request request = {.action = action,
+                               .name = json_string(call->arguments, "name", ""),
+                               .file = *path,
+                               .body_only = json_flag(call->arguments, "body_only"),
+                               .text = json_string(call->arguments, "text", ""),
+                               .section = json_string(call->arguments, "section", NULL),
+                               .scope = (const char *const *)scope->pdata,
+                               .scope_count = scope->len,
+                               .break_in_scope = json_flag(call->arguments, "break_users")};
+    st_edit *edit = NULL;
+    st_error cause;
+    if (st_edit_prepare(&edit, task->workspace->project, &request, &cause) != ST_OK)
         fail_as(error, &cause);
     return edit;
+}
+
+/* Looking for a part reads all the sources, so a replacement is tried without asking first. */
+static st_edit *prepare(struct call *call, char **path, GError **error)
+{
+    const char *name = json_string(call->arguments, "name", "");
+    const char *file = json_string(call->arguments, "file", NULL);
+    g_autoptr(GError) cause = NULL;
+    st_edit *edit = prepare_in(call, ST_EDIT_REPLACE, file, path, &cause);
+    if (edit)
+        return edit;
+    if (!g_error_matches(cause, AGENT_ERROR, ST_ERROR_NOT_FOUND) ||
+        json_flag(call->arguments, "body_only") ||
+        (file && !workspace_lacks_part(call->task->workspace, name))) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+
+    g_autofree char *chosen =
+        file || strchr(name, '.')
+            ? NULL
+            : choose_file(call->task, name, json_string(call->arguments, "text", ""));
+    return prepare_in(call, ST_EDIT_ADD, file ? file : chosen, path, error);
 }
 
 /* A new TwinCAT object is listed once its text is known to be acceptable, and then judged again,

@@ -59,11 +59,15 @@ bool tool_ground(struct call *call, GError **error)
 static char **lines_of(const char *bytes, size_t length)
 {
     g_autofree char *text = text_of(bytes, length);
-    char **lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
-    guint count = g_strv_length(lines);
-    if (count > 0 && !*lines[count - 1])
-        g_clear_pointer(&lines[count - 1], g_free);
-    return lines;
+    GPtrArray *lines = g_ptr_array_new();
+    for (const char *line = text; *line;) {
+        size_t width = 0;
+        size_t end = measure_line(&width, line);
+        g_ptr_array_add(lines, g_strndup(line, width));
+        line += width + end;
+    }
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, false);
 }
 
 /* A source is shown as it was loaded, and so in the encoding that the settings name. */
@@ -118,10 +122,7 @@ static bool read_part(struct call *call, const char *name, GError **error)
     st_project_position(&ends[0], project, symbol->span.file, symbol->span.start);
     st_project_position(&ends[1], project, symbol->span.file, symbol->span.end);
     g_autofree char *file = g_strdup(st_project_file(project, symbol->span.file)->name);
-    g_autoptr(st_edit) shown = NULL;
-    st_edit_prepare(&shown, project, &(st_edit_request){.action = ST_EDIT_SHOW, .name = name},
-                    NULL);
-    const char *text = shown ? st_edit_get_result(shown)->old_text : NULL;
+    g_autofree char *text = workspace_part_text(call->task->workspace, name);
 
     /* An edit replaces the comment above a part too, so that must be seen. */
     g_auto(GStrv) lines = text ? lines_of(text, strlen(text)) : NULL;

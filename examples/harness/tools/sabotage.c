@@ -145,12 +145,11 @@ static void plan_for_file(struct planner *planner, struct task *task,
                                 (void *)&covered->points[i]);
 
     /* The index's tree has the types, and this one, whose spans are the same, the texts. */
-    g_autoptr(st_tree) tree = NULL;
+    const st_tree *tree = workspace_tree(task->workspace, file);
     g_autoptr(GArray) changed = changed_statements(task, file);
     const st_node *root = NULL;
     planner->number = (uint32_t)workspace_source(task->workspace, file->name);
-    if (st_tree_parse(&tree, file->name, file->text, file->length, file->dialect) != ST_OK ||
-        st_index_tree(&root, planner->index, planner->number, NULL) != ST_OK)
+    if (!tree || st_index_tree(&root, planner->index, planner->number, NULL) != ST_OK)
         return;
     planner->file = file;
     planner->tree = tree;

@@ -84,11 +84,8 @@ bool check_golden_paths(const char *root, const char *name, GBytes *bytes, GErro
 
 char *pou_text(const struct workspace *workspace, const char *name)
 {
-    g_autoptr(st_edit) shown = NULL;
-    st_edit_request request = {.action = ST_EDIT_SHOW, .name = name};
-    bool is_there = st_edit_prepare(&shown, workspace->project, &request, NULL) == ST_OK;
-    const char *text = is_there ? st_edit_get_result(shown)->old_text : NULL;
-    return g_strdup(text ? text : "");
+    char *text = workspace_part_text(workspace, name);
+    return text ? text : g_strdup("");
 }
 
 static void add_model(cJSON *models, const struct workspace *workspace, const char *name)
