@@ -269,6 +269,12 @@ class Running(FileCase):
         self.source.write_text(RUNAWAY.replace("WHILE go DO", "").replace("END_WHILE;", ""))
         self.write_scenario("Spin", steps=[{"expect": "n * n <> 3", "during": "90000d"}])
 
+    def test_a_malformed_bridge_is_refused_at_the_start(self):
+        command = [os.environ["AGENT"], "serve", "--listen", "0", "--bridge", "nowhere"]
+        done = subprocess.run(command, cwd=self.project, capture_output=True, timeout=60)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(b"--bridge takes", done.stderr)
+
     def test_endless_scenarios_are_stopped(self):
         self.write_endless_scenario()
         self.serve("--scenario-seconds", "1")

@@ -23,6 +23,7 @@ static const struct kind {
 struct exporter {
     struct export *export;
     st_project *project;
+    const char *root;
     st_index *index;
     GPtrArray *found;      /* the artifacts, by file and position */
     GHashTable *filenames; /* those taken, folded */
@@ -128,10 +129,12 @@ static void leave_out(struct exporter *exporter, st_span span)
                                              : "st");
     other->name = g_strdup(other->filename);
     g_ptr_array_add(exporter->export->others, other);
+
+    const char *name = exporter->root ? tree_name(exporter->root, file->name) : file->name;
     g_ptr_array_add(exporter->export->left_out,
-                    is_scl ? g_strdup_printf("%s:%u: this is no block, type or data block",
-                                             file->name, other->start.line)
-                           : g_strdup_printf("%s: this is not SCL", file->name));
+                    is_scl ? g_strdup_printf("%s:%u: this is no block, type or data block", name,
+                                             other->start.line)
+                           : g_strdup_printf("%s: this is not SCL", name));
 }
 
 /* Text that is no declaration stays with its neighbour, so a compiler still sees what is wrong. */
@@ -224,7 +227,7 @@ static bool find_artifacts(struct exporter *exporter, st_error *cause)
     return true;
 }
 
-struct export *export_new(st_project *project, GError **error)
+struct export *export_new(st_project *project, const char *root, GError **error)
 {
     g_autoptr(export_t) export = g_new0(struct export, 1);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(artifact_free);
@@ -236,7 +239,7 @@ struct export *export_new(st_project *project, GError **error)
     export->others = g_ptr_array_new_with_free_func(artifact_free);
     export->left_out = g_ptr_array_new_with_free_func(g_free);
     st_index_new(&index, project, &cause);
-    struct exporter exporter = {export, project, index, found, filenames, placed};
+    struct exporter exporter = {export, project, root, index, found, filenames, placed};
     if (!index || !find_artifacts(&exporter, &cause)) {
         fail_as(error, &cause);
         return NULL;

@@ -31,8 +31,9 @@ typedef struct export
 }
 export_t;
 
-/* The project may have errors. The export borrows nothing from it. */
-struct export *export_new(st_project *project, GError **error);
+/* The project may have errors. The export borrows nothing from it. Notes name files as they lie
+ * under `root`, which may be NULL. */
+struct export *export_new(st_project *project, const char *root, GError **error);
 void export_free(struct export *export);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(export_t, export_free)
 

@@ -23,7 +23,7 @@ static enum status run(struct invocation *invocation, GError **error)
                                 ? tree_root(project ? project : ".", error)
                                 : NULL;
     g_autoptr(workspace_t) workspace = root ? workspace_load(root, error) : NULL;
-    g_autoptr(export_t) export = workspace ? export_new(workspace->project, error) : NULL;
+    g_autoptr(export_t) export = workspace ? export_new(workspace->project, root, error) : NULL;
     if (!export)
         return STATUS_BAD_INPUT;
     g_autofree char *folder = g_canonicalize_filename(invocation->argv[1], NULL);

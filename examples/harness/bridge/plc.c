@@ -63,7 +63,7 @@ static struct export *split(const char *filename, const char *text, size_t lengt
         fail_as(error, &cause);
         return NULL;
     }
-    struct export *export = export_new(project, error);
+    struct export *export = export_new(project, NULL, error);
     if (export)
         export_include_others(export);
     return export;

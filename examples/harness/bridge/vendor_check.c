@@ -161,9 +161,8 @@ static void translate(struct translation *translation, const cJSON *results)
     if (!translation->errors->child && !json_flag(result, "success"))
         add_finding(translation, true, NULL, NULL, "the compile failed, and no error was named");
     for (guint i = 0; i < translation->export->left_out->len; i++)
-        json_append_text(
-            translation->evidence, "warnings", "%s, so the bridge did not get it",
-            tree_name(translation->workspace->root, translation->export->left_out->pdata[i]));
+        json_append_text(translation->evidence, "warnings", "%s, so the bridge did not get it",
+                         (char *)translation->export->left_out->pdata[i]);
 }
 
 static bool compile_there(cJSON *evidence, const struct session *session,
@@ -174,7 +173,7 @@ static bool compile_there(cJSON *evidence, const struct session *session,
     const char *lines = g_getenv(LINES_VARIABLE);
     if (lines && !g_str_equal(lines, "source") && !g_str_equal(lines, "begin"))
         return fail(error, LINES_VARIABLE " must be source or begin");
-    g_autoptr(export_t) export = export_new(task->workspace->project, error);
+    g_autoptr(export_t) export = export_new(task->workspace->project, task->root, error);
     g_autoptr(bridge_t) bridge = export ? bridge_connect(name, observer, error) : NULL;
     if (!bridge)
         return false;

@@ -180,7 +180,8 @@ static bool export_sources(cJSON *result, const struct pipeline *pipeline, GErro
     const char *given = pipeline->options->export_folder;
     g_autofree char *folder = given ? g_canonicalize_filename(given, NULL)
                                     : g_build_filename(pipeline->task->folder, "export", NULL);
-    g_autoptr(export_t) export = export_new(pipeline->task->workspace->project, error);
+    g_autoptr(export_t) export =
+        export_new(pipeline->task->workspace->project, pipeline->task->root, error);
     if (!given)
         tree_remove(folder);
     if (!export || !export_write(export, folder, error))

@@ -59,7 +59,8 @@ static bool prepare(struct workbench *bench, const char *project, GError **error
 {
     if (bench->scenario_seconds < 1)
         return fail(error, "--scenario-seconds must be 1 or more");
-    if (!(bench->project = tree_root(project ? project : ".", error)))
+    if (!bridge_check_name(bench->bridge, error) ||
+        !(bench->project = tree_root(project ? project : ".", error)))
         return false;
     g_autoptr(store_t) store = bench->store ? store_open(bench->store, error) : NULL;
     return store || !bench->store;
