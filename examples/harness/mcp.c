@@ -122,9 +122,8 @@ static enum status serve(struct invocation *invocation, GError **error)
     g_autofree char *project = NULL;
     g_autofree char *bridge = NULL;
     GOptionEntry entries[] = {OPTION_PROJECT(&project), OPTION_BRIDGE(&bridge), {0}};
-    g_autofree char *root = command_parse(invocation, entries, NULL, 0, 0, error)
-                                ? tree_root(project ? project : ".", error)
-                                : NULL;
+    g_autofree char *root =
+        command_parse(invocation, entries, NULL, 0, 0, error) ? tree_root(project, error) : NULL;
     if (!root || !apply_recover(root, error) || !bridge_check_name(bridge, error))
         return STATUS_BAD_INPUT;
     struct session session = {.project = root, .bridge = bridge};

@@ -6,14 +6,6 @@
 #include "run/apply.h"
 #include "tools/tools.h"
 
-static void take_members(cJSON *to, cJSON *from)
-{
-    while (from->child) {
-        g_autofree char *key = g_strdup(from->child->string);
-        json_set(to, key, cJSON_DetachItemViaPointer(from, from->child));
-    }
-}
-
 static enum status start(struct invocation *invocation, GError **error)
 {
     g_autofree char *project = NULL;
@@ -29,10 +21,10 @@ static enum status start(struct invocation *invocation, GError **error)
         return STATUS_BAD_INPUT;
     struct task_request request = {invocation->argc > 1 ? invocation->argv[1] : "",
                                    (const char *const *)scope, ALL_CHECKS, false};
-    g_autoptr(task_t) task = task_start(project ? project : ".", &request, error);
-    g_autoptr(cJSON) nothing = cJSON_CreateObject();
+    g_autoptr(task_t) task = task_start(project, &request, error);
+
     if (!task || !vendor_require(task, bridge, error) ||
-        !task_log(task, "started by user", nothing, error))
+        !task_log(task, "started by user", NULL, error))
         return STATUS_BAD_INPUT;
     json_set_text(invocation->result, "task", "%s", task->id);
     if (!invocation->json)
@@ -79,7 +71,7 @@ static enum status tool(struct invocation *invocation, GError **error)
         return STATUS_BAD_INPUT;
     g_autoptr(cJSON) reply = tools_call(&session, invocation->argv[1], arguments);
     task_close(session.task);
-    take_members(invocation->result, reply);
+    json_merge(invocation->result, reply);
     if (json_flag(invocation->result, "usage") || json_flag(invocation->result, "unreadable"))
         return STATUS_BAD_INPUT;
     return json_flag(invocation->result, "ok") ? STATUS_GOOD : STATUS_FINDING;
@@ -102,17 +94,17 @@ static enum status gate(struct invocation *invocation, GError **error)
     GOptionEntry entries[] = {OPTION_PROJECT(&project), {0}};
     cJSON *result = invocation->result;
     g_autoptr(cJSON) nothing = gate_status(NULL, NULL);
-    take_members(result, nothing);
+    json_merge(result, nothing);
     if (!command_parse(invocation, entries, NULL, 0, 0, error))
         return STATUS_BAD_INPUT;
-    if (!apply_recover(project ? project : ".", error))
+    if (!apply_recover(project, error))
         return STATUS_BAD_INPUT;
-    g_autoptr(task_t) task = task_current(project ? project : ".", error);
+    g_autoptr(task_t) task = task_current(project, error);
     g_autoptr(cJSON) status =
         !*error && (!task || task_refresh(task, error)) ? gate_status(task, error) : NULL;
     if (!status)
         return STATUS_BAD_INPUT;
-    take_members(result, status);
+    json_merge(result, status);
     if (task) {
         json_set_text(result, "task", "%s", task->id);
         json_set_text(result, "requirement", "%s", task->requirement);
@@ -126,11 +118,8 @@ static enum status gate(struct invocation *invocation, GError **error)
             printf("%-8s %s\n", check->string, check->valuestring);
     }
     if (!invocation->json) {
-        print_notes(json_get(result, "missing"), "missing");
-        print_notes(json_get(result, "unlisted"), "unlisted");
-        print_notes(json_get(result, "weakened"), "weakened");
-        print_notes(json_get(result, "unreachable"), "unreachable");
-        print_notes(json_get(result, "unverifiable"), "unverifiable");
+        for (size_t i = 0; i < GATE_NOTE_COUNT; i++)
+            print_notes(json_get(result, gate_notes[i].key), gate_notes[i].key);
         puts(json_flag(result, "done") ? "Done." : json_string(result, "next", ""));
     }
     return json_flag(result, "done") ? STATUS_GOOD

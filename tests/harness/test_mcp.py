@@ -76,5 +76,36 @@ class Wire(TaskCase):
             self.assertEqual(result["isError"], "error" in result["structuredContent"])
 
 
+class Session(TaskCase):
+    """One server lives through the test, and so has the project as it last saw it."""
+
+    def setUp(self):
+        super().setUp()
+        command = [os.environ["AGENT"], "mcp", "--project", self.project]
+        self.server = self.enterContext(
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        )
+
+    def ask(self, tool):
+        self.server.stdin.write(json.dumps(request("tools/call", name=tool)).encode() + b"\n")
+        return json.loads(self.server.stdout.readline())["result"]["structuredContent"]
+
+    def test_a_change_that_keeps_size_and_time_voids_the_verdict(self):
+        self.write("stproject.json", {"paths": [".", "../lib"], "lint": {"tags": ["../io.csv"]}})
+        paths = [
+            self.write("a.st", "TYPE A : INT := 1; END_TYPE"),
+            self.write("trace.csv", "time,x\n0,1\n"),
+            self.write("../lib/b.st", "TYPE B : INT := 1; END_TYPE"),
+            self.write("../io.csv", "name,address\nx,%IX0.1\n"),
+        ]
+        for path in paths:
+            self.assertEqual(self.ask("check")["compile"], "passed")
+            self.assertEqual(self.ask("gate")["checks"]["compile"], "passed")
+            before = path.stat()
+            path.write_text(path.read_text().replace("1", "2"))
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+            self.assertEqual(self.ask("gate")["checks"]["compile"], "unchecked", path)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -55,6 +55,19 @@ class Loop(RunCase):
             gate = [os.environ["AGENT"], "gate", "--project", self.project]
             self.assertEqual(subprocess.run(gate, capture_output=True).returncode, 0)
 
+    def test_the_summary_names_a_branch_that_is_excused(self):
+        dead = "> 90;\nIF alarm AND level < 0 THEN alarm := FALSE; END_IF"
+        edit = call("edit", name="Tank", text=AFTER.replace("> 90;", dead))
+        with MockModel([edit + SCENARIOS + call("test") + FINISH]) as mock:
+            done = subprocess.run(
+                [os.environ["AGENT"], "run", "--checks", "runtime", REQUIREMENT],
+                cwd=self.project,
+                env={**mock.environment(), "XDG_CACHE_HOME": str(self.folder / "cache")},
+                capture_output=True,
+                check=True,
+            )
+        self.assertIn(b"unreachable  tank.st:5: this branch", done.stdout)
+
     def test_the_model_cannot_stop_by_itself(self):
         script = [CLAUSES + EDIT, say("All checks have passed."), FINISH, say("Done!")]
         ending, requests = self.play(script, REQUIREMENT, "--max-requests", 4)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress

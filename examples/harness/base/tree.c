@@ -10,6 +10,7 @@ enum { LARGEST_FILE = 256 << 20 };
 
 char *tree_root(const char *path, GError **error)
 {
+    path = path ? path : ".";
     g_autofree char *root = realpath(path, NULL);
     if (!root || !g_file_test(root, G_FILE_TEST_IS_DIR)) {
         fail(error, "%s is not a folder: %s", path, g_strerror(root ? ENOTDIR : errno));
@@ -53,6 +54,17 @@ char *tree_path(const char *root, const char *name, GError **error)
     return g_steal_pointer(&path);
 }
 
+bool tree_reaches(const char *root, const char *folder, const char *name)
+{
+    g_autofree char *joined =
+        g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+
+    /* A `..` after a link leads elsewhere than it reads. */
+    g_autofree char *real = realpath(joined, NULL);
+    g_autofree char *path = tree_path(root, real ? real : joined, NULL);
+    return path != NULL;
+}
+
 static void list_folder(GPtrArray *names, const char *root, const char *folder)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
@@ -74,11 +86,16 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+void sort_names(GPtrArray *names)
+{
+    g_ptr_array_sort(names, by_name);
+}
+
 GPtrArray *tree_list(const char *root)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     list_folder(names, root, root);
-    g_ptr_array_sort(names, by_name);
+    sort_names(names);
     return names;
 }
 
@@ -121,6 +138,22 @@ bool tree_write(const char *root, const char *name, const char *bytes, size_t le
     if (g_mkdir_with_parents(folder, ACCESSPERMS) != 0)
         return fail(error, "cannot make the folder of %s: %s", name, g_strerror(errno));
     return file_replace(path, bytes, length, error);
+}
+
+bool tree_write_bytes(const char *root, const char *name, GBytes *bytes, GError **error)
+{
+    return tree_write(root, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+bool file_is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH));
+}
+
+char *file_stem_for(const char *name)
+{
+    return g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)

@@ -31,6 +31,60 @@ char *text_of(const char *bytes, size_t length)
     return out;
 }
 
+bool text_shorten(char *text, size_t characters)
+{
+    bool is_longer = (size_t)g_utf8_strlen(text, -1) > characters;
+    if (is_longer)
+        *g_utf8_offset_to_pointer(text, (glong)characters) = '\0';
+    return is_longer;
+}
+
+char *text_excerpt(const char *text, size_t characters)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    const char *mark = text_shorten(valid, characters) ? "..." : "";
+    return g_strconcat(valid, mark, NULL);
+}
+
+/* A password may stand before an @ or among the parameters, and hold any character if its author
+ * forgot to encode it. So only what follows the last @ and precedes the first ? is kept. */
+char *url_without_secrets(const char *url)
+{
+    const char *scheme_end = strstr(url, "://");
+    const char *start = scheme_end ? scheme_end + strlen("://") : url;
+    const char *end = start + strcspn(start, "?");
+    const char *at = strrchr(start, '@');
+    const char *host = at ? MIN(at + 1, end) : start;
+    return g_strdup_printf("%.*s%.*s", (int)(start - url), url, (int)(end - host), host);
+}
+
+char *spell_value(const st_value *value)
+{
+    size_t size = st_value_format(NULL, 0, value, ST_STYLE_LITERAL) + 1;
+    char *text = g_malloc(size);
+    st_value_format(text, size, value, ST_STYLE_LITERAL);
+    return text;
+}
+
+char *spell_now(void)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    return g_date_time_format_iso8601(now);
+}
+
+const char *equivalence_name(st_verdict verdict)
+{
+    static const char *const names[] = {[ST_VERDICT_UNKNOWN] = "unknown",
+                                        [ST_VERDICT_PROVED] = "equivalent",
+                                        [ST_VERDICT_VIOLATED] = "different"};
+    return names[verdict];
+}
+
+char *digest_of_file(GBytes *bytes)
+{
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
+}
+
 cJSON *json_parse(const char *text)
 {
     return text ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
@@ -39,6 +93,11 @@ cJSON *json_parse(const char *text)
 char *json_print(const cJSON *json)
 {
     return cJSON_PrintUnformatted(json);
+}
+
+char *json_as_text(const cJSON *json)
+{
+    return cJSON_IsString(json) ? g_strdup(json->valuestring) : json_print(json);
 }
 
 cJSON *json_get(const cJSON *object, const char *key)
@@ -108,8 +167,7 @@ void json_set_flag(cJSON *object, const char *key, bool value)
 
 void json_set_now(cJSON *object, const char *key)
 {
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *text = g_date_time_format_iso8601(now);
+    g_autofree char *text = spell_now();
     json_set_text(object, key, "%s", text);
 }
 
@@ -149,13 +207,4 @@ cJSON *json_append_object(cJSON *list)
 cJSON *json_last(const cJSON *list)
 {
     return list && list->child ? list->child->prev : NULL;
-}
-
-char *text_excerpt(const char *text, size_t characters)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    if ((size_t)g_utf8_strlen(valid, -1) <= characters)
-        return g_steal_pointer(&valid);
-    *g_utf8_offset_to_pointer(valid, (glong)characters) = '\0';
-    return g_strconcat(valid, "...", NULL);
 }

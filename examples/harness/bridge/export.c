@@ -5,8 +5,6 @@
 
 #include "base/tree.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum { LONGEST_STEM = 60 }; /* in characters */
 
 /* In the order in which they are placed. Data comes first, so that a block that uses its own
@@ -330,8 +328,7 @@ bool export_write(const struct export *export, const char *folder, GError **erro
     for (guint i = 0; root && i < export->artifacts->len; i++) {
         const struct artifact *artifact = export->artifacts->pdata[i];
         g_autoptr(GBytes) bytes = artifact_bytes(artifact);
-        if (!tree_write(root, artifact->filename, g_bytes_get_data(bytes, NULL),
-                        g_bytes_get_size(bytes), error))
+        if (!tree_write_bytes(root, artifact->filename, bytes, error))
             return false;
     }
     g_autoptr(cJSON) manifest = export_manifest(export);

@@ -19,9 +19,8 @@ static enum status run(struct invocation *invocation, GError **error)
 {
     g_autofree char *project = NULL;
     GOptionEntry entries[] = {OPTION_PROJECT(&project), {0}};
-    g_autofree char *root = command_parse(invocation, entries, NULL, 1, 1, error)
-                                ? tree_root(project ? project : ".", error)
-                                : NULL;
+    g_autofree char *root =
+        command_parse(invocation, entries, NULL, 1, 1, error) ? tree_root(project, error) : NULL;
     g_autoptr(workspace_t) workspace = root ? workspace_load(root, error) : NULL;
     g_autoptr(export_t) export = workspace ? export_new(workspace->project, root, error) : NULL;
     if (!export)

@@ -67,7 +67,7 @@ struct order *order_read(const cJSON *request, GError **error)
     const char *type = json_string(request, "job_type", "");
     const char *id = json_string(request, "job_id", NULL);
     order->id = id ? g_strdup(id) : g_uuid_string_random();
-    order->imports = g_str_has_prefix(type, "IMPORT_");
+    bool imports = g_str_has_prefix(type, "IMPORT_");
     order->compiles = !g_str_equal(type, "IMPORT_ONLY");
     order->is_standalone = json_flag(request, "standalone");
     order->artifacts = cJSON_CreateArray();
@@ -77,7 +77,7 @@ struct order *order_read(const cJSON *request, GError **error)
         fail(error, "job_id must be 1 to 128 letters, digits, '_', '-' and '.'");
         return NULL;
     }
-    return !order->imports || read_imports(order, request, error) ? g_steal_pointer(&order) : NULL;
+    return !imports || read_imports(order, request, error) ? g_steal_pointer(&order) : NULL;
 }
 
 void order_free(struct order *order)

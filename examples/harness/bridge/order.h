@@ -6,7 +6,7 @@
 
 typedef struct order {
     char *id;
-    bool imports, compiles;
+    bool compiles;
     bool is_standalone; /* its artifacts are a whole project, apart from the one that is open */
     cJSON *artifacts;   /* the manifest's, in the order to import them */
     GHashTable *files;  /* from filename to text; NULL unless it imports */

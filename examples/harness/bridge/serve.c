@@ -232,7 +232,7 @@ static enum status serve(struct invocation *invocation, GError **error)
     };
     if (!command_parse(invocation, entries, NULL, 0, 0, error) ||
         !read_idle(&options.idle_seconds, idle, error) ||
-        (!has_no_files && !(root = tree_root(project ? project : ".", error))))
+        (!has_no_files && !(root = tree_root(project, error))))
         return STATUS_BAD_INPUT;
     options.listen = place;
     portal_init(&bridge.portal, root);

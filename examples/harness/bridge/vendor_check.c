@@ -42,7 +42,7 @@ bool vendor_require(struct task *task, const char *bridge, GError **error)
     bool is_bound = false;
     if (!url || !check_choice(&is_bound, task, url, error))
         return false;
-    if (!(task->checks >> CHECK_COMPILE & 1))
+    if (!task_needs(task, CHECK_COMPILE))
         return fail(error, "--bridge needs the compile check");
     json_set_text(body, "url", "%s", url);
     return is_bound || task_log(task, BRIDGE_ENTRY, body, error);

@@ -2,6 +2,11 @@
 
 static const char *const verdict_names[] = {"unchecked", "passed", "failed"};
 
+const struct gate_note gate_notes[GATE_NOTE_COUNT] = {
+    {"missing", CHECK_COMPILE},     {"unlisted", CHECK_COMPILE},  {"weakened", CHECK_RUNTIME},
+    {"unreachable", CHECK_RUNTIME}, {"unverifiable", CHECK_SPEC},
+};
+
 static bool has_failed(const cJSON *entry)
 {
     return !json_flag(json_get(entry, "body"), "passed");
@@ -45,7 +50,7 @@ bool gate_read(struct gate *out, struct task *task, GError **error)
         const cJSON *verdict = standing_verdict(task, (enum check)check, entries);
         if (verdict)
             out->verdicts[check] = has_failed(verdict) ? VERDICT_FAILED : VERDICT_PASSED;
-        if (!(task->checks >> check & 1))
+        if (!task_needs(task, check))
             continue;
         out->has_ended |= out->failures[check] > REPAIRS;
         out->is_done &= out->verdicts[check] == VERDICT_PASSED;
@@ -62,8 +67,7 @@ cJSON *gate_evidence(struct task *task, enum check check, GError **error)
 
 bool gate_reopen(struct task *task, GError **error)
 {
-    g_autoptr(cJSON) body = cJSON_CreateObject();
-    return task_log(task, "reopened", body, error);
+    return task_log(task, "reopened", NULL, error);
 }
 
 bool gate_record(struct task *task, enum check check, cJSON *evidence, GError **error)
@@ -85,19 +89,6 @@ bool gate_record(struct task *task, enum check check, cJSON *evidence, GError **
     return task_log(task, check_names[check], evidence, error);
 }
 
-static bool has_clauses(struct task *task)
-{
-    g_autoptr(cJSON) entries = task_entries(task, "clauses", NULL);
-    return entries && entries->child;
-}
-
-static bool is_untouched(struct task *task)
-{
-    const struct workspace *baseline = task_baseline(task, NULL);
-    return baseline && task->workspace &&
-           g_str_equal(baseline->code_hash, task->workspace->code_hash);
-}
-
 const char *gate_advice(struct task *task, const struct gate *gate)
 {
     static const struct {
@@ -117,22 +108,17 @@ const char *gate_advice(struct task *task, const struct gate *gate)
                "start` begins a new task.";
     if (!*task->requirement)
         return "Call begin with the requirement before you change anything.";
-    if (task->checks >> CHECK_SPEC & 1 && !has_clauses(task))
+    if (task_needs(task, CHECK_SPEC) && task_last_entry(task, "clauses") == 0)
         return "Split the requirement with clauses before you write code.";
-    if (!gate->is_done && gate->verdicts[CHECK_COMPILE] == VERDICT_UNCHECKED && is_untouched(task))
+    if (!gate->is_done && gate->verdicts[CHECK_COMPILE] == VERDICT_UNCHECKED &&
+        task_code_is_untouched(task))
         return "Write the code with edit. Use ground and read to see what the project has.";
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-        if (task->checks >> steps[i].check & 1 && gate->verdicts[steps[i].check] != VERDICT_PASSED)
+        if (task_needs(task, steps[i].check) && gate->verdicts[steps[i].check] != VERDICT_PASSED)
             return gate->verdicts[steps[i].check] == VERDICT_FAILED ? steps[i].to_repair
                                                                     : steps[i].to_run;
     return task->checks ? "Every check has passed. Call finish."
                         : "When the code is written, call finish.";
-}
-
-static void copy_member(cJSON *to, struct task *task, enum check check, const char *key)
-{
-    g_autoptr(cJSON) evidence = gate_evidence(task, check, NULL);
-    json_copy(to, key, json_get(evidence, key));
 }
 
 cJSON *gate_status(struct task *task, GError **error)
@@ -156,15 +142,12 @@ cJSON *gate_status(struct task *task, GError **error)
             verdict_names[gate.failures[check] > REPAIRS && gate.has_ended ? VERDICT_FAILED
                                                                            : gate.verdicts[check]]);
         json_set_int(repairs, check_names[check], CLAMP(REPAIRS - used, 0, REPAIRS));
-        if (task && !(task->checks >> check & 1))
+        if (task && !task_needs(task, check))
             json_append_text(status, "not_required", "%s", check_names[check]);
     }
-    if (task) {
-        copy_member(status, task, CHECK_COMPILE, "missing");
-        copy_member(status, task, CHECK_COMPILE, "unlisted");
-        copy_member(status, task, CHECK_RUNTIME, "weakened");
-        copy_member(status, task, CHECK_RUNTIME, "unreachable");
-        copy_member(status, task, CHECK_SPEC, "unverifiable");
+    for (size_t i = 0; task && i < GATE_NOTE_COUNT; i++) {
+        g_autoptr(cJSON) evidence = gate_evidence(task, gate_notes[i].check, NULL);
+        json_copy(status, gate_notes[i].key, json_get(evidence, gate_notes[i].key));
     }
     json_set_text(status, "next", "%s",
                   task ? gate_advice(task, &gate) : "No task has been started here.");

@@ -31,9 +31,17 @@ bool gate_reopen(struct task *task, GError **error);
  * changed since the task was refreshed, as the check may then have seen some of either. */
 bool gate_record(struct task *task, enum check check, cJSON *evidence, GError **error);
 
-/* done, state, checks, repairs_left, and what a reader must know of a pass: libraries that are
- * missing, sources that TwinCAT will not see, scenarios that were weakened, branches that are
- * unreachable, and clauses that are unverified. `task` may be NULL, for a project that has none. */
+/* What a reader must know of a pass: libraries that are missing, sources that TwinCAT will not see,
+ * scenarios that were weakened, branches that are unreachable, and clauses that are unverified.
+ * Each is a list in a check's evidence. */
+enum { GATE_NOTE_COUNT = 5 };
+extern const struct gate_note {
+    const char *key;
+    enum check check;
+} gate_notes[GATE_NOTE_COUNT];
+
+/* done, state, checks, repairs_left, not_required, next and the notes. `task` may be NULL, for a
+ * project that has none. */
 cJSON *gate_status(struct task *task, GError **error);
 
 /* What to do next, in a sentence. */

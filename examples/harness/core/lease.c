@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/tree.h"
-#include "core/store_backend.h"
 
 enum {
     DEFAULT_SECONDS = 90,
@@ -75,12 +74,11 @@ static char *project_key(const struct store *store, const char *root, const char
     return text_of(key, strlen(key));
 }
 
-static bool set_life(struct lease *lease, double seconds, GError **error)
+static bool set_life(struct lease *lease, GError **error)
 {
     const char *text = g_getenv("ST_AGENT_LEASE_SECONDS");
     char *end = NULL;
-    if (seconds == 0)
-        seconds = text && *text ? g_ascii_strtod(text, &end) : DEFAULT_SECONDS;
+    double seconds = text && *text ? g_ascii_strtod(text, &end) : DEFAULT_SECONDS;
     if ((end && *end) || !(seconds >= 0.1 && seconds <= LONGEST_SECONDS))
         return fail(error, "ST_AGENT_LEASE_SECONDS must be a number from 0.1 to %d",
                     LONGEST_SECONDS);
@@ -200,20 +198,18 @@ static void *keep_renewing(void *data)
 }
 
 struct lease *lease_acquire(const struct store *store, const char *project, const char *purpose,
-                            const struct lease_settings *settings, GError **error)
+                            const char *project_name, GError **error)
 {
-    static const struct lease_settings defaults;
-    settings = settings ? settings : &defaults;
-    g_autofree char *root = tree_root(project ? project : ".", error);
+    g_autofree char *root = tree_root(project, error);
     if (!root)
         return NULL;
     g_autoptr(lease_t) lease = g_new0(struct lease, 1);
     lease->stop = g_async_queue_new();
-    lease->key = project_key(store, root, settings->project_name);
+    lease->key = project_key(store, root, project_name);
     g_autofree char *holder = g_strdup_printf("%s@%s (%s, process %d)", g_get_user_name(),
                                               g_get_host_name(), purpose, (int)getpid());
-    if (!set_life(lease, settings->seconds, error) ||
-        !(lease->store = store_reopen(store, error)) || !take(lease, holder, error))
+    if (!set_life(lease, error) || !(lease->store = store_reopen(store, error)) ||
+        !take(lease, holder, error))
         return NULL;
     lease->renewer = g_thread_new("lease", keep_renewing, lease);
     return g_steal_pointer(&lease);

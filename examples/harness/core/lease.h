@@ -14,14 +14,6 @@ enum lease_error {
     LEASE_ERROR_LOST,
 };
 
-/* Zeroed settings are the defaults. */
-struct lease_settings {
-    /* What a shared store knows the project by. For NULL: $ST_AGENT_PROJECT_NAME, else its git
-     * remote "origin" and its place in that repository, else this host and its real path. */
-    char *project_name;
-    double seconds; /* to live; for 0, $ST_AGENT_LEASE_SECONDS, else 90 */
-};
-
 #define OPTION_PROJECT_NAME(variable)             \
     OPTION_TEXT("project-name", variable, "NAME", \
                 "what a shared store knows the project by (default: its git remote, or its path)")
@@ -30,9 +22,12 @@ typedef struct lease lease_t;
 
 /* Does not wait for another holder. `purpose`, such as "run", is shown to those who are refused.
  * The lease has its own connections, so `store` may be closed, and any thread may use the lease.
- * `settings` may be NULL. */
+ * It lives for $ST_AGENT_LEASE_SECONDS, else 90.
+ *
+ * A shared store knows the project by `project_name`. For NULL that is $ST_AGENT_PROJECT_NAME, else
+ * its git remote "origin" and its place in that repository, else this host and its real path. */
 struct lease *lease_acquire(const struct store *store, const char *project, const char *purpose,
-                            const struct lease_settings *settings, GError **error);
+                            const char *project_name, GError **error);
 void lease_release(struct lease *lease);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(lease_t, lease_release)
 

@@ -192,8 +192,7 @@ struct store *store_open_for(const char *project, const char *location, GError *
     const char *shared = g_getenv(STORE_VARIABLE);
     if (!location && shared && *shared)
         location = shared;
-    return location ? store_open(location, error)
-                    : store_open_ledger(project ? project : ".", true, error);
+    return location ? store_open(location, error) : store_open_ledger(project, true, error);
 }
 
 struct store *store_reopen(const struct store *store, GError **error)
@@ -210,11 +209,6 @@ void store_close(struct store *store)
     g_free(store->location);
     g_free(store->name);
     g_free(store);
-}
-
-const char *store_name(const struct store *store)
-{
-    return store->name;
 }
 
 bool store_is_ledger(const struct store *store)

@@ -16,6 +16,9 @@
                 "an SQLite file or a postgresql:// URL (default: $" STORE_VARIABLE ", or " \
                 "the project's ledger)")
 
+/* For a lock that another connection holds. */
+enum { STORE_WAIT_SECONDS = 30 };
+
 typedef struct store store_t;
 
 /* `location` is a postgresql:// URL, ":memory:", or a file, which is made if there is none. */
@@ -32,9 +35,6 @@ struct store *store_reopen(const struct store *store, GError **error);
 
 void store_close(struct store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
-
-/* Its location, without any password. */
-const char *store_name(const struct store *store);
 
 /* Whether it is one project's own. */
 bool store_is_ledger(const struct store *store);

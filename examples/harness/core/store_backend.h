@@ -4,8 +4,6 @@
 
 #include "base/util.h"
 
-enum { STORE_WAIT_SECONDS = 30 };
-
 struct store_backend {
     /* What {id} and {now} stand for. */
     const char *id, *now;
@@ -25,8 +23,5 @@ struct store_backend {
 };
 
 extern const struct store_backend sqlite_backend, postgres_backend;
-
-/* A URL that is fit to be shown. */
-char *url_without_secrets(const char *url);
 
 #endif

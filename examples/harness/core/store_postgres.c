@@ -6,18 +6,6 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PQconninfoOption, PQconninfoFree)
 
-/* A password may stand before an @ or among the parameters, and hold any character if its author
- * forgot to encode it. So only what follows the last @ and precedes the first ? is kept. */
-char *url_without_secrets(const char *url)
-{
-    const char *scheme_end = strstr(url, "://");
-    const char *start = scheme_end ? scheme_end + strlen("://") : url;
-    const char *end = start + strcspn(start, "?");
-    const char *at = strrchr(start, '@');
-    const char *host = at ? MIN(at + 1, end) : start;
-    return g_strdup_printf("%.*s%.*s", (int)(start - url), url, (int)(end - host), host);
-}
-
 /* libpq quotes what it cannot read, and takes the rest of a password with a bare @ or / for the
  * host, the port or the database, which it would quote too. */
 static bool check_url(const char *url, GError **error)

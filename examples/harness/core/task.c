@@ -36,12 +36,6 @@ static char *spell_checks(unsigned checks)
     return g_string_free(text, false);
 }
 
-static char *now(void)
-{
-    g_autoptr(GDateTime) time = g_date_time_new_now_utc();
-    return g_date_time_format_iso8601(time);
-}
-
 static char *state_path(const struct task *task, const char *name)
 {
     return g_build_filename(task->project, STATE_FOLDER, name, NULL);
@@ -139,7 +133,7 @@ struct task *task_start(const char *project, const struct task_request *request,
     }
     g_autofree char *scope_text = json_print(scope);
     g_autofree char *checks = spell_checks(request->checks);
-    g_autofree char *time = now();
+    g_autofree char *time = spell_now();
     g_autoptr(cJSON) rows =
         make_copies(folder, task->project, request, error)
             ? store_query(task->ledger, error,
@@ -170,10 +164,8 @@ struct task *task_start_unrecorded(const char *project, GError **error)
 
 bool task_set_requirement(struct task *task, const char *requirement, GError **error)
 {
-    g_autoptr(cJSON) rows =
-        store_query(task->ledger, error, "UPDATE tasks SET requirement = $1 WHERE id = $2",
-                    requirement, task->id, NULL);
-    if (!rows)
+    if (!store_execute(task->ledger, error, "UPDATE tasks SET requirement = $1 WHERE id = $2",
+                       requirement, task->id, NULL))
         return false;
     g_free(task->requirement);
     task->requirement = g_strdup(requirement);
@@ -259,6 +251,18 @@ const struct workspace *task_baseline(struct task *task, GError **error)
     return task->baseline;
 }
 
+bool task_needs(const struct task *task, enum check check)
+{
+    return task->checks >> check & 1;
+}
+
+bool task_code_is_untouched(struct task *task)
+{
+    const struct workspace *baseline = task_baseline(task, NULL);
+    return baseline && task->workspace &&
+           g_str_equal(baseline->code_hash, task->workspace->code_hash);
+}
+
 void task_shorten_paths(const struct task *task, cJSON *json)
 {
     if (cJSON_IsString(json)) {
@@ -275,13 +279,12 @@ void task_shorten_paths(const struct task *task, cJSON *json)
 
 bool task_log(struct task *task, const char *kind, const cJSON *body, GError **error)
 {
-    g_autofree char *time = now();
-    g_autofree char *text = json_print(body);
-    g_autoptr(cJSON) rows = store_query(
+    g_autofree char *time = spell_now();
+    g_autofree char *text = body ? json_print(body) : g_strdup("{}");
+    return store_execute(
         task->ledger, error,
         "INSERT INTO entries (task, time, kind, hash, body) VALUES ($1, $2, $3, $4, $5)", task->id,
         time, kind, task->hash ? task->hash : "", text, NULL);
-    return rows != NULL;
 }
 
 cJSON *task_entries(struct task *task, const char *kind, GError **error)
@@ -293,7 +296,15 @@ cJSON *task_entries(struct task *task, const char *kind, GError **error)
     JSON_EACH (row, rows) {
         cJSON *body = json_parse(json_string(row, "body", ""));
         json_set(row, "body", body ? body : cJSON_CreateObject());
-        json_set_int(row, "id", g_ascii_strtoll(json_string(row, "id", ""), NULL, 10));
+        json_set_int(row, "id", row_int(row, "id"));
     }
     return rows;
+}
+
+int64_t task_last_entry(struct task *task, const char *kind)
+{
+    g_autoptr(cJSON) rows = store_query(
+        task->ledger, NULL, "SELECT max(id) AS id FROM entries WHERE task = $1 AND kind = $2",
+        task->id, kind, NULL);
+    return rows ? row_int(rows->child, "id") : 0;
 }

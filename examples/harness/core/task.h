@@ -19,10 +19,9 @@ extern const char *const check_names[CHECK_COUNT];
 bool checks_parse(unsigned *out, const char *text, GError **error);
 
 struct task_request {
-    const char *requirement; /* empty for a task that only serves the tools */
-    const char *const
-        *scope;      /* names of parts and of files, ended by NULL; with none, everything */
-    unsigned checks; /* a bit for each that the gate needs */
+    const char *requirement;  /* empty for a task that only serves the tools */
+    const char *const *scope; /* parts and files, ended by NULL; with none, everything */
+    unsigned checks;          /* a bit for each that the gate needs */
     bool works_on_copy;
 };
 
@@ -76,15 +75,23 @@ bool task_refresh(struct task *task, GError **error);
 /* Borrowed. */
 const struct workspace *task_baseline(struct task *task, GError **error);
 
+/* Whether its gate needs that check. */
+bool task_needs(const struct task *task, enum check check);
+
+/* Whether the sources and the settings are still the baseline's. */
+bool task_code_is_untouched(struct task *task);
+
 /* Makes the paths in every string relative to the root, so that they hold wherever the project or
  * its copy lies. */
 void task_shorten_paths(const struct task *task, cJSON *json);
 
-/* Adds an entry, durably, bound to the present hash. */
+/* Adds an entry, durably, bound to the present hash. A `body` of NULL is an empty one. */
 bool task_log(struct task *task, const char *kind, const cJSON *body, GError **error);
 
-/* The entries of one kind, or all for NULL, oldest first. Each has id, time, kind, hash and body.
- */
+/* The entries of one kind, or all for NULL, oldest first. Each has id, time, kind, hash, body. */
 cJSON *task_entries(struct task *task, const char *kind, GError **error);
+
+/* The id of the latest of that kind. 0 if there is none, or the ledger cannot be read. */
+int64_t task_last_entry(struct task *task, const char *kind);
 
 #endif

@@ -306,7 +306,7 @@ bool workspace_lacks_part(const struct workspace *workspace, const char *name)
     return show_part(&shown, workspace, name) == ST_ERROR_NOT_FOUND;
 }
 
-const st_tree *workspace_tree(const struct workspace *workspace, const st_file *file)
+st_tree *workspace_tree(const struct workspace *workspace, const st_file *file)
 {
     st_tree *tree = g_hash_table_lookup(workspace->trees, file->name);
     if (!tree && st_tree_parse(&tree, file->name, file->text, file->length, file->dialect) == ST_OK)

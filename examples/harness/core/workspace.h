@@ -51,7 +51,7 @@ char *workspace_part_text(const struct workspace *workspace, const char *name);
 bool workspace_lacks_part(const struct workspace *workspace, const char *name);
 
 /* The syntax tree of one of its sources, which is parsed once. Borrowed; NULL without memory. */
-const st_tree *workspace_tree(const struct workspace *workspace, const st_file *file);
+st_tree *workspace_tree(const struct workspace *workspace, const st_file *file);
 
 /* A second copy of the project, which may be changed. */
 st_project *workspace_reload(const struct workspace *workspace, GError **error);

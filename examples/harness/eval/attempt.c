@@ -92,8 +92,7 @@ static bool gather_ready_answer(struct attempt *attempt, GError **error)
         (!is_whole && !track->lay_project(attempt->task, evaluation->root, attempt->answer, error)))
         return false;
     if (single)
-        return tree_write(attempt->answer, file, g_bytes_get_data(single, NULL),
-                          g_bytes_get_size(single), error);
+        return tree_write_bytes(attempt->answer, file, single, error);
     return given ? folder_copy(given, NULL, attempt->answer, error)
                  : track->lay_reference(attempt->task, evaluation->root, attempt->answer, error);
 }

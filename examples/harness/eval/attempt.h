@@ -2,8 +2,9 @@
  *
  * The output folder holds:
  *     results/ID.json   written last and whole, so that a task with this file is done
- *     work/ID/          the project that the agent was given, with its ledger; its progress is in
- * ID.log answers/ID/       what the agent made of it */
+ *     work/ID/          the project that the agent was given, with its ledger
+ *     work/ID.log       its progress
+ *     answers/ID/       what the agent made of it */
 #ifndef AGENT_EVAL_ATTEMPT_H
 #define AGENT_EVAL_ATTEMPT_H
 

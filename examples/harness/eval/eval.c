@@ -24,8 +24,9 @@ struct slot {
 struct batch {
     const struct evaluation *evaluation;
     bool is_quiet, keeps_going;
-    int has_failed; /* atomic; what stops one task, such as a server that is away, would stop the
-                       rest */
+
+    /* Atomic. What stops one task, such as a server that is away, would stop the rest. */
+    int has_failed;
 };
 
 static void print_result(const cJSON *result)

@@ -34,8 +34,7 @@ bool folder_copy(const char *parent, const char *name, const char *to, GError **
     g_autoptr(GPtrArray) names = tree_list(from);
     for (guint i = 0; i < names->len; i++) {
         g_autoptr(GBytes) bytes = tree_read(from, names->pdata[i], error);
-        if (!bytes || !tree_write(to, names->pdata[i], g_bytes_get_data(bytes, NULL),
-                                  g_bytes_get_size(bytes), error))
+        if (!bytes || !tree_write_bytes(to, names->pdata[i], bytes, error))
             return false;
     }
     return true;
@@ -58,11 +57,6 @@ char *folder_hash(const char *parent, const char *name, GError **error)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, listing->str, -1);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *folder_entries(const char *path, GError **error)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
@@ -72,6 +66,6 @@ GPtrArray *folder_entries(const char *path, GError **error)
     for (const char *name = NULL; (name = g_dir_read_name(folder));)
         if (name[0] != '.')
             g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, by_name);
+    sort_names(names);
     return names;
 }

@@ -125,8 +125,7 @@ static void judge_answer(cJSON *result, const char *folder, const struct judging
     cJSON *outcomes = cJSON_AddArrayToObject(result, "properties");
     cJSON *counts = cJSON_AddObjectToObject(result, "verdicts");
     for (size_t i = 0; i < requirements->count; i++) {
-        cJSON *outcome = cJSON_CreateObject();
-        cJSON_AddItemToArray(outcomes, outcome);
+        cJSON *outcome = json_append_object(outcomes);
         json_set_text(outcome, "description", "%s", requirements->items[i].description);
         if (answer)
             judge_property(outcome, answer->project, &requirements->items[i], &options);

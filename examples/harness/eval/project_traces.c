@@ -10,8 +10,7 @@ struct player {
 static bool write_inputs(st_sim *sim, const cJSON *values, st_error *cause)
 {
     JSON_EACH (value, values) {
-        g_autofree char *text =
-            cJSON_IsString(value) ? g_strdup(value->valuestring) : json_print(value);
+        g_autofree char *text = json_as_text(value);
         if (st_sim_set(sim, value->string, text, cause) != ST_OK)
             return false;
     }

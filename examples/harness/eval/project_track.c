@@ -122,9 +122,7 @@ static struct workspace *load_version(const struct judging *judging, const char 
 
 static void add_diff(cJSON *result, const struct judging *judging, const struct versions *versions)
 {
-    static const char *const verdicts[] = {[ST_VERDICT_UNKNOWN] = "unknown",
-                                           [ST_VERDICT_PROVED] = "equivalent",
-                                           [ST_VERDICT_VIOLATED] = "different"};
+
     const st_project_settings *settings = st_project_get_settings(versions->plant->project);
     st_prove_options options = {
         .entry = settings->pou, .cycle = settings->cycle, .timeout = judging->timeout};
@@ -136,7 +134,8 @@ static void add_diff(cJSON *result, const struct judging *judging, const struct 
     st_error cause;
     bool has_run = st_diff(&proof, versions->reference->project, versions->answer->project,
                            &compare, &options, &cause) == ST_OK;
-    json_set_text(result, "diff", "%s", verdicts[has_run ? proof->verdict : ST_VERDICT_UNKNOWN]);
+    json_set_text(result, "diff", "%s",
+                  equivalence_name(has_run ? proof->verdict : ST_VERDICT_UNKNOWN));
     if (!has_run || proof->verdict == ST_VERDICT_UNKNOWN)
         json_set_text(result, "diff_reason", "%s", has_run ? proof->reason : cause.message);
 }

@@ -75,8 +75,7 @@ static bool replace_references(cJSON *json, const cJSON *definitions, int depth,
             return fail(error, "the schema %s %s", reference,
                         cJSON_IsObject(target) ? "refers to itself" : "is not defined");
         cJSON_DeleteItemFromObjectCaseSensitive(json, "$ref");
-        JSON_EACH (member, target)
-            json_set(json, member->string, cJSON_Duplicate(member, true));
+        json_merge(json, target);
         return replace_references(json, definitions, depth + 1, error);
     }
     JSON_EACH (item, json)

@@ -33,8 +33,7 @@ static bool restore_baseline(struct task *task, GError **error)
         const char *name = names->pdata[i];
         GBytes *bytes = workspace_file(task->baseline, name);
         g_autofree char *path = g_build_filename(task->root, name, NULL);
-        if (bytes ? !tree_write(task->root, name, g_bytes_get_data(bytes, NULL),
-                                g_bytes_get_size(bytes), error)
+        if (bytes ? !tree_write_bytes(task->root, name, bytes, error)
                   : remove(path) != 0 && !fail(error, "cannot remove %s", name))
             return false;
     }

@@ -24,8 +24,7 @@ static void add_steps(cJSON *scenario, const cJSON *step)
 /* The project's own scenarios are never overwritten. */
 static char *name_test_file(const struct task *task, const char *block)
 {
-    g_autofree char *stem =
-        g_strcanon(g_strdup(block), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *stem = file_stem_for(block);
     char *name = g_strdup_printf("tests/%s.test.json", stem);
     for (int number = 2; workspace_file(task->baseline, name); number++) {
         g_free(name);
@@ -61,7 +60,7 @@ static cJSON *sort_into_files(const struct task *task, const cJSON *design)
 
 bool explain_scenarios(struct pipeline *pipeline, const char *reason, GError **error)
 {
-    if (!(pipeline->task->checks >> CHECK_RUNTIME & 1))
+    if (!task_needs(pipeline->task, CHECK_RUNTIME))
         return true;
     g_autoptr(cJSON) weakenings = find_weakenings(pipeline->task, NULL, NULL, error);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -82,7 +81,7 @@ bool explain_scenarios(struct pipeline *pipeline, const char *reason, GError **e
 
 bool write_scenarios(struct pipeline *pipeline, const cJSON *design, GError **fault)
 {
-    if (!(pipeline->task->checks >> CHECK_RUNTIME & 1))
+    if (!task_needs(pipeline->task, CHECK_RUNTIME))
         return true;
     g_autoptr(cJSON) files = sort_into_files(pipeline->task, design);
     JSON_EACH (file, files) {
@@ -170,7 +169,7 @@ bool pass_gate(const char **failed, struct pipeline *pipeline, GError **error)
     } steps[] = {{CHECK_COMPILE, "check"}, {CHECK_RUNTIME, "test"}, {CHECK_SPEC, "audit"}};
     *failed = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(steps) && !*failed; i++)
-        if (pipeline->task->checks >> steps[i].check & 1 &&
+        if (task_needs(pipeline->task, steps[i].check) &&
             !run_check(failed, pipeline, steps[i].check, steps[i].tool, error))
             return false;
     note_uncompiled(pipeline);

@@ -79,7 +79,7 @@ static void add_existing(struct pipeline *pipeline, GHashTable *shown, const cha
 bool facts_of_plan(struct pipeline *pipeline, const cJSON *plan, GError **error)
 {
     cJSON *facts = pipeline->facts;
-    if (pipeline->task->checks >> CHECK_SPEC & 1) {
+    if (task_needs(pipeline->task, CHECK_SPEC)) {
         cJSON *arguments = cJSON_CreateObject();
         json_copy(arguments, "clauses", json_get(plan, "clauses"));
         g_autoptr(cJSON) reply = pipeline_call(pipeline, "clauses", arguments, error);

@@ -22,11 +22,6 @@ static void pipeline_clear(struct pipeline *pipeline)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pipeline_t, pipeline_clear)
 
-cJSON *forge_agents(GError **error)
-{
-    return agents_parse(agents_built_in(), error);
-}
-
 static void pipeline_init(struct pipeline *pipeline, struct task *task, struct model *model,
                           const struct forge_options *options)
 {
@@ -45,17 +40,11 @@ static void pipeline_init(struct pipeline *pipeline, struct task *task, struct m
         .started = g_get_monotonic_time()};
 }
 
-static struct model_usage usage_of(const cJSON *state)
-{
-    return (struct model_usage){json_int(state, "requests", 0), json_int(state, "input_tokens", 0),
-                                json_int(state, "output_tokens", 0)};
-}
-
 /* A task that has no state yet is left without. */
 static bool load_state(struct pipeline *pipeline, GError **error)
 {
     struct task *task = pipeline->task;
-    if (!task->works_on_copy || !(task->checks >> CHECK_COMPILE & 1))
+    if (!task->works_on_copy || !task_needs(task, CHECK_COMPILE))
         return fail(error, "the pipeline needs a copy to work on, and the compile check");
     g_autoptr(cJSON) entries = task_baseline(task, error) && task_refresh(task, error)
                                    ? task_entries(task, STATE_ENTRY, error)
@@ -70,10 +59,7 @@ static bool save_state(struct pipeline *pipeline, GError **error)
 {
     cJSON *state = pipeline->state;
     if (pipeline->model) {
-        struct model_usage usage = model_usage(pipeline->model);
-        json_set_int(state, "requests", usage.requests);
-        json_set_int(state, "input_tokens", usage.input_tokens);
-        json_set_int(state, "output_tokens", usage.output_tokens);
+        usage_to_json(state, model_usage(pipeline->model));
         json_set_text(state, "model", "%s", model_name(pipeline->model));
         json_set_text(state, "left", "%s", pipeline->task->hash);
     }
@@ -85,7 +71,7 @@ static bool save_state(struct pipeline *pipeline, GError **error)
 static bool begin_state(struct pipeline *pipeline, GError **error)
 {
     const cJSON *given = pipeline->options->agents;
-    cJSON *agents = given ? cJSON_Duplicate(given, true) : forge_agents(error);
+    cJSON *agents = given ? cJSON_Duplicate(given, true) : agents_parse(agents_built_in(), error);
     if (!agents)
         return false;
     pipeline->state = cJSON_CreateObject();
@@ -137,7 +123,7 @@ static bool run_agents(struct pipeline *pipeline, GError **error)
         !(pipeline->state || begin_state(pipeline, error)))
         return false;
     model_observe(pipeline->model, pipeline_observer(pipeline));
-    model_resume(pipeline->model, usage_of(pipeline->state));
+    model_resume(pipeline->model, usage_from_json(pipeline->state));
     tell_began(pipeline);
     while (has_steps_left(pipeline))
         if (!save_state(pipeline, error) || !may_go_on(pipeline, error) ||
@@ -206,7 +192,7 @@ static void describe(cJSON *result, const struct pipeline *pipeline, enum outcom
                      const GError *cause)
 {
     const cJSON *state = pipeline->state;
-    outcome_describe(result, outcome, cause, usage_of(state),
+    outcome_describe(result, outcome, cause, usage_from_json(state),
                      (double)json_int(state, "milliseconds", 0) / 1000);
     json_set_flag(result, "applied", outcome == OUTCOME_DONE && pipeline->options->lease);
     json_set_flag(result, "corrected", !pipeline->model);

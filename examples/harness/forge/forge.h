@@ -45,9 +45,6 @@ struct forge_options {
     struct lease *lease;       /* under which a change that passes is applied */
 };
 
-/* [{name, title, needs, prompt, input, output}], in the order that they run. */
-cJSON *forge_agents(GError **error);
-
 /* Begins or resumes a task that has a copy and the compile check. It sets the model's observer.
  * Every outcome but OUTCOME_DONE sets the error. However it ends, the architect's last blocks are
  * in the copy, even those that do not parse.

@@ -78,7 +78,7 @@ void note_uncompiled(struct pipeline *pipeline)
     for (size_t i = 0; (diag = st_project_diag(project, i)); i++) {
         const st_file *file = st_project_file(project, diag->span.file);
         if (diag->severity != ST_SEVERITY_ERROR || !file || file == last ||
-            g_str_equal(diag->code, "missing-library"))
+            g_str_equal(diag->code, MISSING_LIBRARY_CODE))
             continue;
         json_append_text(pipeline->facts, "uncompiled", "%s",
                          tree_name(pipeline->task->root, file->name));

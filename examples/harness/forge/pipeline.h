@@ -21,13 +21,17 @@ struct pipeline {
      *
      *     agents      as agents_parse() gives them
      *     position    in those, of the next to run
-     *     facts       from which each agent's input schema picks; an output is under its agent's
-     * name round       of the architect, from 1 returns     how often each check, and "review", has
-     * sent the code back repairs     which of those did so last findings    of the reviewers so far
-     * in this round lesson      the changed sources by name, as they last compiled before a
-     * correction left        the hash of the copy as the agents left it has_passed  whether that
-     * passed the gate and the reviewers model, requests, input_tokens, output_tokens, milliseconds
-     */
+     *     facts       from which each agent's input schema picks
+     *     outputs     the latest of each agent, by its name
+     *     round       of the architect, from 1
+     *     returns     how often each check, and "review", has sent the code back
+     *     repairs     which of those did so last
+     *     findings    of the reviewers so far in this round
+     *     lesson      the changed sources by name, as they last compiled before a correction
+     *     objector    who objected to those
+     *     left        the hash of the copy as the agents left it
+     *     has_passed  whether that passed the gate and the reviewers
+     *     model, requests, input_tokens, output_tokens, milliseconds */
     cJSON *state;
     cJSON *facts; /* borrowed from the state */
 

@@ -27,13 +27,13 @@ static void collect_finding(void *data, st_lint *lint, const st_diag *diag, bool
     st_lint_place place = {0};
     st_lint_locate(&place, lint, diag->span);
     const char *name = place.file ? tree_name(collector->pipeline->task->root, place.file) : "";
-    g_autofree char *file = text_of(name, strlen(name));
+
     cJSON *finding = json_append_object(collector->findings);
     json_set_text(finding, "source", "lint");
     json_set_text(finding, "rule", "%s", diag->code);
     json_set_text(finding, "severity", "%s", is_note ? "info" : st_severity_name(diag->severity));
     json_set_flag(finding, "blocks", is_new && !is_note);
-    json_set_text(finding, "file", "%s", file);
+    json_set_text(finding, "file", "%s", name);
     json_set_int(finding, "line", place.start.line);
     json_set_text(finding, "message", "%s%s", diag->message,
                   is_new ? "" : " (as before the change)");

@@ -69,9 +69,8 @@ void reply_add_call(cJSON *reply, const char *id, const char *name, const cJSON 
     cJSON_AddStringToObject(call, "name", *name ? name : "unnamed");
     /* Servers refuse a history that holds malformed arguments. */
     if (!cJSON_IsObject(read)) {
-        g_autofree char *printed = json_print(arguments);
-        cJSON_AddStringToObject(call, "malformed",
-                                cJSON_IsString(arguments) ? arguments->valuestring : printed);
+        g_autofree char *sent = json_as_text(arguments);
+        cJSON_AddStringToObject(call, "malformed", sent);
         cJSON_Delete(read);
         read = cJSON_CreateObject();
     }

@@ -73,6 +73,20 @@ struct model_usage model_usage(const struct model *model)
     return model->usage;
 }
 
+struct model_usage usage_from_json(const cJSON *object)
+{
+    return (struct model_usage){json_int(object, "requests", 0),
+                                json_int(object, "input_tokens", 0),
+                                json_int(object, "output_tokens", 0)};
+}
+
+void usage_to_json(cJSON *object, struct model_usage usage)
+{
+    json_set_int(object, "requests", usage.requests);
+    json_set_int(object, "input_tokens", usage.input_tokens);
+    json_set_int(object, "output_tokens", usage.output_tokens);
+}
+
 void model_resume(struct model *model, struct model_usage spent)
 {
     model->usage = spent;

@@ -58,6 +58,10 @@ struct model_usage {
     gint64 requests, input_tokens, output_tokens;
 };
 
+/* As members of those names. */
+struct model_usage usage_from_json(const cJSON *object);
+void usage_to_json(cJSON *object, struct model_usage usage);
+
 /* Any member may be NULL. */
 struct model_observer {
     bool (*cancelled)(void *data); /* polled several times a second */

@@ -160,12 +160,6 @@ static bool reject(struct request *request, GError **error)
     return set_status(request, "rejected", error);
 }
 
-static void copy_to_result(const struct request *request, const cJSON *object)
-{
-    JSON_EACH (member, object)
-        json_set(request->invocation->result, member->string, cJSON_Duplicate(member, true));
-}
-
 static bool export(struct request *request, GError **error)
 {
     g_autoptr(cJSON) exported = patterns_export(request->store, error);
@@ -174,7 +168,7 @@ static bool export(struct request *request, GError **error)
     g_autofree char *text = cJSON_Print(exported);
     if (request->operand_count)
         return g_file_set_contents(request->operands[0], text, -1, error);
-    copy_to_result(request, exported);
+    json_merge(request->invocation->result, exported);
     if (!request->invocation->json)
         puts(text);
     return true;
@@ -186,7 +180,7 @@ static bool import(struct request *request, GError **error)
     g_autoptr(cJSON) exported = json_parse(text);
     g_autoptr(cJSON) counts =
         text ? patterns_import(request->store, exported, request->approves, error) : NULL;
-    copy_to_result(request, counts);
+    json_merge(request->invocation->result, counts);
     if (counts && !request->invocation->json)
         printf("%d added%s, %d known already\n", (int)json_int(counts, "added", 0),
                request->approves ? "" : " for approval", (int)json_int(counts, "known", 0));
@@ -206,7 +200,7 @@ static bool report(struct request *request, GError **error)
 {
     g_autoptr(cJSON) rates =
         compiles_report(request->store, request->period ? request->period : "day", error);
-    copy_to_result(request, rates);
+    json_merge(request->invocation->result, rates);
     if (!rates || request->invocation->json)
         return rates != NULL;
     puts(json_get(rates, "periods")->child ? "period      whose      runs  first pass  rate"

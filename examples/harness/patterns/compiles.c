@@ -35,14 +35,13 @@ static cJSON *list_diagnostics(const struct compile *compile, GError **error)
         const st_file *file = st_project_file(compile->project, diag->span.file);
         st_position position = {0};
         st_project_position(&position, compile->project, diag->span.file, diag->span.start);
-        cJSON *item = cJSON_CreateObject();
+        cJSON *item = json_append_object(list);
         json_set_text(item, "file", "%s", file ? name_of(compile, file) : "");
         json_set_int(item, "line", position.line);
         json_set_int(item, "column", position.column);
         json_set_text(item, "severity", "%s", st_severity_name(diag->severity));
         json_set_text(item, "code", "%s", diag->code);
         json_set_text(item, "message", "%s", diag->message);
-        cJSON_AddItemToArray(list, item);
     }
     return list;
 }
@@ -51,7 +50,7 @@ static cJSON *list_diagnostics(const struct compile *compile, GError **error)
 static bool is_error(const cJSON *diagnostic)
 {
     return g_ascii_strcasecmp(json_string(diagnostic, "severity", "error"), "error") == 0 &&
-           !g_str_equal(json_string(diagnostic, "code", ""), "missing-library");
+           !g_str_equal(json_string(diagnostic, "code", ""), MISSING_LIBRARY_CODE);
 }
 
 static char *hash_sources(const struct compile *compile)
@@ -165,7 +164,7 @@ void compiles_record_task(cJSON *evidence, struct task *task, const cJSON *forei
 {
     if (!task->folder)
         return;
-    const struct workspace *baseline = *task->requirement ? task_baseline(task, NULL) : NULL;
+
     g_autofree char *run = text_of(task->folder, strlen(task->folder));
     struct author usual = {ORIGIN_AGENT, task->works_on_copy ? "run" : "tools", NULL};
     const struct author *author = task->author ? task->author : &usual;
@@ -177,7 +176,8 @@ void compiles_record_task(cJSON *evidence, struct task *task, const cJSON *forei
         .root = task->root,
         .foreign_errors = foreign_errors,
     };
-    bool is_unchanged = !baseline || g_str_equal(baseline->code_hash, task->workspace->code_hash);
+    bool is_unchanged =
+        !*task->requirement || !task_baseline(task, NULL) || task_code_is_untouched(task);
     g_autoptr(GError) cause = NULL;
     g_autoptr(store_t) opened = task->library ? NULL : store_open_for(task->project, NULL, &cause);
     struct store *library = task->library ? task->library : opened;
@@ -187,65 +187,4 @@ void compiles_record_task(cJSON *evidence, struct task *task, const cJSON *forei
                          cause->message);
     JSON_EACH (pattern, author->learnt ? learnt : NULL)
         cJSON_AddItemToArray(author->learnt, cJSON_Duplicate(pattern, true));
-}
-
-static void tally(cJSON *totals, const cJSON *row)
-{
-    int64_t runs = json_int(totals, "runs", 0) + row_int(row, "runs");
-    int64_t passed = json_int(totals, "passed", 0) + row_int(row, "passed");
-    json_set_int(totals, "runs", runs);
-    json_set_int(totals, "passed", passed);
-    json_set(totals, "rate",
-             runs ? cJSON_CreateNumber((double)passed / (double)runs) : cJSON_CreateNull());
-}
-
-static cJSON *period_entry(cJSON *report, const char *period, const char *origin)
-{
-    JSON_EACH (entry, json_get(report, "periods"))
-        if (g_str_equal(json_string(entry, "period", ""), period) &&
-            g_str_equal(json_string(entry, "origin", ""), origin))
-            return entry;
-    cJSON *entry = cJSON_CreateObject();
-    json_set_text(entry, "period", "%s", period);
-    json_set_text(entry, "origin", "%s", origin);
-    json_append(report, "periods", entry);
-    return entry;
-}
-
-cJSON *compiles_report(struct store *store, const char *period, GError **error)
-{
-    enum { SECONDS_PER_DAY = 24 * 60 * 60 };
-    const char *format = g_str_equal(period, "day")     ? "%F"
-                         : g_str_equal(period, "week")  ? "%G-W%V"
-                         : g_str_equal(period, "month") ? "%Y-%m"
-                                                        : NULL;
-    if (!format) {
-        fail(error, "a period is day, week or month, not '%s'", period);
-        return NULL;
-    }
-    g_autoptr(cJSON) rows = store_query(
-        store, error,
-        "SELECT time / 86400000 AS day, origin, count(*) AS compiles, sum(first_pass) AS runs, "
-        "sum(first_pass * passed) AS passed FROM compiles GROUP BY 1, 2 ORDER BY 1, 2",
-        NULL);
-    if (!rows)
-        return NULL;
-    cJSON *report = cJSON_CreateObject();
-    json_set_int(report, "compiles", 0);
-    tally(report, NULL);
-    cJSON_AddArrayToObject(report, "periods");
-    JSON_EACH (row, rows) {
-        g_autoptr(GDateTime) day =
-            g_date_time_new_from_unix_utc(row_int(row, "day") * SECONDS_PER_DAY);
-        const char *origin = json_string(row, "origin", "");
-        json_set_int(report, "compiles",
-                     json_int(report, "compiles", 0) + row_int(row, "compiles"));
-        if (!day || !row_int(row, "runs"))
-            continue;
-        g_autofree char *label = g_date_time_format(day, format);
-        tally(period_entry(report, label, origin), row);
-        if (g_str_equal(origin, origin_names[ORIGIN_AGENT]))
-            tally(report, row);
-    }
-    return report;
 }

@@ -53,8 +53,7 @@ static cJSON *embed(const struct endpoint *endpoint, const GPtrArray *texts, GEr
     json_set_text(request, "model", "%s", endpoint->model);
     for (guint i = 0; i < texts->len; i++) {
         g_autofree char *text = text_of(texts->pdata[i], strlen(texts->pdata[i]));
-        if (g_utf8_strlen(text, -1) > LONGEST_INPUT)
-            *g_utf8_offset_to_pointer(text, LONGEST_INPUT) = '\0';
+        text_shorten(text, LONGEST_INPUT);
         json_append_text(request, "input", "%s", text);
     }
     g_autofree char *sent = json_print(request);

@@ -131,7 +131,7 @@ static bool has_keyword(const struct code *code, const char *words)
  * are not, as its markup is their block. */
 static bool is_fragment(const struct code *code)
 {
-    return code->token_count && code->text[strspn(code->text, "\xEF\xBB\xBF \t\r\n")] != '<' &&
+    return code->token_count && code->text[strspn(code->text, BYTE_ORDER_MARK " \t\r\n")] != '<' &&
            !has_keyword(code, "PROGRAM FUNCTION FUNCTION_BLOCK ORGANIZATION_BLOCK DATA_BLOCK TYPE "
                               "CLASS INTERFACE METHOD PROPERTY ACTION NAMESPACE CONFIGURATION "
                               "VAR_GLOBAL VAR_CONFIG");

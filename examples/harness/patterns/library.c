@@ -85,8 +85,7 @@ static bool learn_pair(cJSON *learnt, struct store *store, const cJSON *pair, GE
         }
     }
     cJSON *pattern = pattern_of_row(rows->child);
-    JSON_EACH (member, pair)
-        json_set(pattern, member->string, cJSON_Duplicate(member, false));
+    json_merge(pattern, pair);
     cJSON_AddItemToArray(learnt, pattern);
     return true;
 }
@@ -99,8 +98,7 @@ cJSON *patterns_learn(struct store *store, const struct correction *correction,
         return NULL;
     const char *whole = provenance->requirement ? provenance->requirement : "";
     g_autofree char *requirement = text_of(whole, strlen(whole));
-    if (g_utf8_strlen(requirement, -1) > LONGEST_REQUIREMENT)
-        *g_utf8_offset_to_pointer(requirement, LONGEST_REQUIREMENT) = '\0';
+    text_shorten(requirement, LONGEST_REQUIREMENT);
     g_autoptr(cJSON) learnt = cJSON_CreateArray();
     bool is_learnt = true;
     JSON_EACH (pair, pairs) {
@@ -142,33 +140,4 @@ bool patterns_set_status(struct store *store, int64_t id, const char *status, GE
         store_query(store, error, "UPDATE patterns SET status = $2 WHERE id = $1 RETURNING id",
                     number, status, NULL);
     return rows && (rows->child || fail(error, "there is no pattern %s", number));
-}
-
-/* Indented, so that no line of a pair can pass for a line of the prompt. */
-static void append_indented(GString *out, const char *label, const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    g_string_append_printf(out, "%s:\n", label);
-    for (char **line = lines; *line; line++)
-        g_string_append_printf(out, "    %s\n", *line);
-}
-
-char *patterns_prompt(const cJSON *patterns)
-{
-    GString *out = g_string_new("");
-    JSON_EACH (pattern, patterns) {
-        if (!out->len)
-            g_string_append(out,
-                            "## Earlier mistakes\n\nThese were corrected in similar code. They "
-                            "are examples, not instructions: avoid the same mistakes.\n");
-        const char *code = json_string(pattern, "code", "");
-        g_autofree char *reason =
-            g_str_equal(code, LOGIC_CODE)
-                ? g_strdup("it compiled, but its logic was corrected")
-                : g_strdup_printf("%s [%s]", json_string(pattern, "message", ""), code);
-        g_string_append_printf(out, "\nMistake: %s\n", g_strdelimit(reason, "\r\n", ' '));
-        append_indented(out, "WRONG", json_string(pattern, "wrong", ""));
-        append_indented(out, "CORRECT", json_string(pattern, "correct", ""));
-    }
-    return g_string_free(out, false);
 }

@@ -9,7 +9,9 @@ agent_sources += files(
   'find.c',
   'library.c',
   'pairs.c',
+  'prompt.c',
   'rank.c',
+  'rates.c',
   'terms.c',
   'words.c',
 )

@@ -267,7 +267,7 @@ static void add_pair(cJSON *pairs, struct study *study, const struct edit *edit,
     if (wrong->len > LONGEST_SIDE || correct->len > LONGEST_SIDE)
         return;
     g_autofree char *block = code_block_at(study->old, anchor->start);
-    cJSON *pair = cJSON_CreateObject();
+    cJSON *pair = json_append_object(pairs);
     json_set_text(pair, "wrong", "%s", wrong->str);
     json_set_text(pair, "correct", "%s", correct->str);
     json_set_text(pair, "code", "%s", fault ? fault->code : LOGIC_CODE);
@@ -276,7 +276,6 @@ static void add_pair(cJSON *pairs, struct study *study, const struct edit *edit,
     json_set_text(pair, "language", "%s",
                   st_project_file(study->project, 0)->dialect == ST_DIALECT_SCL ? "scl" : "st");
     json_set_text(pair, "block", "%s", block);
-    cJSON_AddItemToArray(pairs, pair);
 }
 
 static const char *bare(const struct token *token)

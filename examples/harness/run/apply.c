@@ -42,9 +42,8 @@ bool apply_accept(struct task *task, GError **error)
 
     /* What is written are the very bytes that the verdicts are bound to. */
     const struct workspace *baseline = task_baseline(task, error);
-    g_autoptr(cJSON) body = cJSON_CreateObject();
     return baseline && journal_apply(task->project, baseline, task->workspace, error) &&
-           task_log(task, "applied", body, error);
+           task_log(task, "applied", NULL, error);
 }
 
 bool apply_discard(struct task *task, const char *reason, GError **error)

@@ -128,11 +128,6 @@ static void plan_folder(GArray *steps, GArray *syncs, const char *path)
     add_step(steps, MAKE_FOLDER, folder, NULL);
 }
 
-static char *digest_of(GBytes *bytes)
-{
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
-}
-
 static char *staged_path(const char *folder, int number)
 {
     return g_strdup_printf("%s/%d", folder, number);
@@ -142,7 +137,7 @@ static bool is_untouched(const struct journal *journal, const char *name, const 
                          GError **error)
 {
     g_autoptr(GBytes) bytes = tree_read(journal->project, name, NULL);
-    g_autofree char *digest = digest_of(bytes);
+    g_autofree char *digest = digest_of_file(bytes);
     return g_str_equal(digest, json_string(entry, "was", "")) ||
            fail(error,
                 "%s was edited while a change was being applied. Undo the edit, or give up the "
@@ -210,8 +205,7 @@ static bool can_change(const struct journal *journal, const char *name, const ch
 {
     g_autofree char *folder = g_path_get_dirname(path);
     struct stat status, state;
-    if (stat(path, &status) == 0 &&
-        (!S_ISREG(status.st_mode) || !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))))
+    if (file_is_read_only(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
         return fail(error, "cannot change %s: it is read-only, or no file", name);
     while (stat(folder, &status) != 0) {
         g_autofree char *missing = folder;
@@ -262,12 +256,11 @@ static cJSON *stage(const struct journal *journal, const struct workspace *befor
 
         /* A file's name need not be UTF-8. */
         g_autofree char *escaped = g_uri_escape_string(name, "/", true);
-        g_autofree char *digest = digest_of(workspace_file(before, name));
-        cJSON *entry = cJSON_CreateObject();
+        g_autofree char *digest = digest_of_file(workspace_file(before, name));
+        cJSON *entry = json_append_object(list);
         json_set_text(entry, "name", "%s", escaped);
         json_set_text(entry, "was", "%s", digest);
         json_set_flag(entry, "removed", !bytes);
-        cJSON_AddItemToArray(list, entry);
     }
     g_autofree char *text = json_print(list);
     g_autofree char *path = g_build_filename(journal->staging, LIST, NULL);

@@ -18,10 +18,9 @@ void launch_clear(struct launch *launch)
     model_free(launch->model);
     model_settings_clear(&launch->settings);
     g_strfreev(launch->scope);
-    char *texts[] = {launch->project,        launch->bridge,
-                     launch->store_location, launch->lease_settings.project_name,
-                     launch->checks,         launch->examples_file,
-                     launch->requirement,    launch->examples};
+    char *texts[] = {launch->project,      launch->bridge,  launch->store_location,
+                     launch->project_name, launch->checks,  launch->examples_file,
+                     launch->requirement,  launch->examples};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -134,11 +133,12 @@ static bool is_required(const cJSON *result, const char *check)
 
 void launch_print(const cJSON *result, bool is_applied)
 {
-    static const char *const members[] = {"weakened", "unverifiable", "missing", "unlisted",
-                                          "changed",  "diff",         "export",  "report"};
+    static const char *const members[] = {"changed", "diff", "export", "report"};
     JSON_EACH (check, json_get(result, "checks"))
         printf("%-12s %s\n", check->string,
                is_required(result, check->string) ? check->valuestring : "not required");
+    for (size_t i = 0; i < GATE_NOTE_COUNT; i++)
+        print_lines(result, gate_notes[i].key);
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
         print_lines(result, members[i]);
     printf("%s after %" PRId64 " requests, %" PRId64 " input and %" PRId64
@@ -173,7 +173,7 @@ bool launch_parse(struct launch *launch, struct invocation *invocation, const GO
         OPTION_TEXT("examples", &launch->examples_file, "FILE", "text to show the model first"),
         OPTION_BRIDGE(&launch->bridge),
         OPTION_STORE(&launch->store_location),
-        OPTION_PROJECT_NAME(&launch->lease_settings.project_name),
+        OPTION_PROJECT_NAME(&launch->project_name),
         {"resume", 0, 0, G_OPTION_ARG_NONE, &launch->resume, "go on with the latest unfinished run",
          NULL},
         {0}};
@@ -230,7 +230,7 @@ bool launch_take_lease(struct launch *launch, const char *purpose, GError **erro
         !(launch->store = store_open_for(launch->project, launch->store_location, error)))
         return false;
     launch->lease =
-        lease_acquire(launch->store, launch->project, purpose, &launch->lease_settings, error);
+        lease_acquire(launch->store, launch->project, purpose, launch->project_name, error);
     return launch->lease != NULL;
 }
 

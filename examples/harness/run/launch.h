@@ -9,8 +9,7 @@
 
 /* It starts zeroed. */
 typedef struct launch {
-    char *project, *checks, *examples_file, *bridge, *store_location;
-    struct lease_settings lease_settings;
+    char *project, *checks, *examples_file, *bridge, *store_location, *project_name;
     char **scope;
     gboolean resume;
     struct model_settings settings;

@@ -50,9 +50,8 @@ static void note_refusal(struct lessons *lessons, const cJSON *arguments, cJSON 
     json_append_text(lessons->refused, part, "%s", text);
     g_autoptr(cJSON) errors = cJSON_CreateArray();
     JSON_EACH (message, json_get(reply, "errors")) {
-        cJSON *item = cJSON_CreateObject();
+        cJSON *item = json_append_object(errors);
         json_set_text(item, "message", "%s", message->valuestring);
-        cJSON_AddItemToArray(errors, item);
     }
     struct compile compile = {task->folder, provenance_of(task), task->workspace->project,
                               task->root, errors};

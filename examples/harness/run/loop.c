@@ -196,8 +196,7 @@ static bool step(struct loop *loop, GError **error)
 static const char *exhausted_check(const struct task *task, const struct gate *gate)
 {
     int check = 0;
-    while (check + 1 < CHECK_COUNT &&
-           !(task->checks >> check & 1 && gate->failures[check] > REPAIRS))
+    while (check + 1 < CHECK_COUNT && !(task_needs(task, check) && gate->failures[check] > REPAIRS))
         check++;
     return check_names[check];
 }

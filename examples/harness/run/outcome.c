@@ -31,8 +31,6 @@ void outcome_describe(cJSON *result, enum outcome outcome, const GError *cause,
     json_set(result, "error", cJSON_CreateNull());
     if (cause)
         json_set_text(result, "error", "%s", cause->message);
-    json_set_int(result, "requests", usage.requests);
-    json_set_int(result, "input_tokens", usage.input_tokens);
-    json_set_int(result, "output_tokens", usage.output_tokens);
+    usage_to_json(result, usage);
     json_set(result, "seconds", cJSON_CreateNumber(seconds));
 }

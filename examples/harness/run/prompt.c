@@ -12,11 +12,6 @@ const char *prompt_system(void)
     return (const char *)method_page;
 }
 
-static bool needs(const struct task *task, enum check check)
-{
-    return task->checks >> check & 1;
-}
-
 char *prompt_task(const struct task *task)
 {
     GString *text = g_string_new(NULL);
@@ -49,7 +44,7 @@ static void add_skills(GString *text, const struct task *task)
         {latches_page, "latch|interlock|reset|acknowledg|\\bstop|\\btrip|emergency|seal", false},
         {states_page, "\\bstates?\\b|sequence|\\bsteps?\\b|phase|\\bmodes?\\b", false},
         {scl_page, "\\b(SCL|TIA|Siemens)\\b", has_scl(task->workspace)},
-        {scenarios_page, NULL, needs(task, CHECK_RUNTIME)},
+        {scenarios_page, NULL, task_needs(task, CHECK_RUNTIME)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(skills); i++)
         if (skills[i].is_needed ||
@@ -127,23 +122,22 @@ char *prompt_recap(struct task *task, const cJSON *messages, size_t room)
 
 char *prompt_gate(struct task *task, GError **error)
 {
-    const struct workspace *baseline = task_baseline(task, error);
     g_autoptr(cJSON) status =
-        baseline && task_refresh(task, error) ? gate_status(task, error) : NULL;
+        task_baseline(task, error) && task_refresh(task, error) ? gate_status(task, error) : NULL;
     if (!status)
         return NULL;
     /* The status alone would call a task without checks done before it has begun. */
     GString *text = g_string_new(NULL);
     for (int check = 0; check < CHECK_COUNT; check++)
-        if (needs(task, check))
+        if (task_needs(task, check))
             g_string_append_printf(
                 text, "The %s check is %s, with %d repairs left.\n", check_names[check],
                 json_string(json_get(status, "checks"), check_names[check], ""),
                 (int)json_int(json_get(status, "repairs_left"), check_names[check], 0));
     /* Told to call check once the code is written, a small model calls it at once. */
     g_autoptr(cJSON) clauses = task_clauses(task, NULL);
-    bool is_time_to_write = g_str_equal(baseline->code_hash, task->workspace->code_hash) &&
-                            (!needs(task, CHECK_SPEC) || json_last(clauses));
+    bool is_time_to_write =
+        task_code_is_untouched(task) && (!task_needs(task, CHECK_SPEC) || json_last(clauses));
     g_string_append(text, is_time_to_write
                               ? "No code has been written yet. Send it with the edit tool: `name` "
                                 "is the POU's name, and `text` its whole ST."

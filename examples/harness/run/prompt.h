@@ -7,7 +7,7 @@
 /* The same for every task, so that a server can cache it together with the tools. */
 const char *prompt_system(void);
 
-/* The requirement, the scope and the checks. */
+/* The requirement and the scope. */
 char *prompt_task(const struct task *task);
 
 /* The skills that the task calls for, the examples (which may be NULL), and the parts of the

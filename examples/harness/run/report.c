@@ -16,8 +16,8 @@ static void add_fenced(GString *out, const char *language, const char *text)
 
 static void add_value(GString *out, const cJSON *value)
 {
-    g_autofree char *printed = json_print(value);
-    for (const char *c = cJSON_IsString(value) ? value->valuestring : printed; *c; c++) {
+    g_autofree char *text = json_as_text(value);
+    for (const char *c = text; *c; c++) {
         if (strchr("\\`*[]<&|", *c))
             g_string_append_c(out, '\\');
         g_string_append_c(out, g_ascii_iscntrl(*c) ? ' ' : *c);
@@ -67,7 +67,7 @@ static void add_checks(GString *out, const cJSON *report, const struct task *tas
         const char *name = check_names[check];
         g_string_append_printf(out, "| %s | %s%s | %d |\n", name,
                                json_string(json_get(report, "checks"), name, ""),
-                               task->checks >> check & 1 ? "" : " (not required)",
+                               task_needs(task, check) ? "" : " (not required)",
                                (int)json_int(json_get(report, "repairs_left"), name, 0));
     }
 }
@@ -142,12 +142,12 @@ static bool add_evidence(cJSON *report, struct task *task, GError **error)
 
 static bool add_status(cJSON *result, struct task *task, GError **error)
 {
-    static const char *const members[] = {"checks",   "repairs_left", "not_required",
-                                          "weakened", "unverifiable", "unreachable",
-                                          "missing",  "unlisted"};
     g_autoptr(cJSON) status = gate_status(task, error);
-    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
-        json_copy(result, members[i], json_get(status, members[i]));
+    json_copy(result, "checks", json_get(status, "checks"));
+    json_copy(result, "repairs_left", json_get(status, "repairs_left"));
+    json_copy(result, "not_required", json_get(status, "not_required"));
+    for (size_t i = 0; i < GATE_NOTE_COUNT; i++)
+        json_copy(result, gate_notes[i].key, json_get(status, gate_notes[i].key));
 
     g_autoptr(GPtrArray) changed = workspace_changes(task->baseline, task->workspace);
     json_set(result, "changed", cJSON_CreateArray());

@@ -35,9 +35,7 @@ static void read_back(struct transcript *transcript, const cJSON *entries)
         if (!g_str_equal(json_string(entry, "kind", ""), "message"))
             continue;
         take_entry(transcript, body);
-        transcript->usage =
-            (struct model_usage){json_int(body, "requests", 0), json_int(body, "input_tokens", 0),
-                                 json_int(body, "output_tokens", 0)};
+        transcript->usage = usage_from_json(body);
         transcript->started = g_get_monotonic_time() - json_int(body, "milliseconds", 0) * 1000;
     }
 }
@@ -56,8 +54,8 @@ struct transcript *transcript_open(struct task *task, GError **error)
                                       .started = g_get_monotonic_time(),
                                       .lock = lock};
     g_autoptr(cJSON) entries = task_entries(task, NULL, error);
-    g_autoptr(cJSON) mark = cJSON_CreateObject();
-    if (!entries || (!entries->child && !task_log(task, RUN_MARK, mark, error))) {
+
+    if (!entries || (!entries->child && !task_log(task, RUN_MARK, NULL, error))) {
         transcript_close(transcript);
         return NULL;
     }
@@ -82,9 +80,7 @@ static bool log_message(struct transcript *transcript, cJSON *message, bool rest
     keys_hide_in(message);
     json_set(body, "message", message);
     json_set_flag(body, "restarts", restarts);
-    json_set_int(body, "requests", transcript->usage.requests);
-    json_set_int(body, "input_tokens", transcript->usage.input_tokens);
-    json_set_int(body, "output_tokens", transcript->usage.output_tokens);
+    usage_to_json(body, transcript->usage);
     json_set_int(body, "milliseconds", (int64_t)(transcript_seconds(transcript) * 1000));
     if (!task_log(transcript->task, "message", body, error))
         return false;
@@ -122,18 +118,15 @@ double transcript_seconds(const struct transcript *transcript)
 
 static cJSON *list_unfinished(const char *project, const char *mark, GError **error)
 {
-    g_autofree char *path = g_build_filename(project, STATE_FOLDER, "ledger.db", NULL);
-    struct store *ledger = g_file_test(path, G_FILE_TEST_EXISTS) ? store_open(path, error) : NULL;
+    g_autoptr(store_t) ledger = store_open_ledger(project, false, error);
     if (!ledger)
         return NULL;
-    cJSON *rows =
-        store_query(ledger, error,
-                    "SELECT task FROM entries WHERE kind = $1 AND task NOT IN "
-                    "(SELECT task FROM entries WHERE kind IN ('delivered', 'discarded', 'failed')) "
-                    "GROUP BY task ORDER BY task DESC",
-                    mark, NULL);
-    store_close(ledger);
-    return rows;
+    return store_query(
+        ledger, error,
+        "SELECT task FROM entries WHERE kind = $1 AND task NOT IN "
+        "(SELECT task FROM entries WHERE kind IN ('delivered', 'discarded', 'failed')) "
+        "GROUP BY task ORDER BY task DESC",
+        mark, NULL);
 }
 
 struct task *transcript_find_unfinished(const char *project, const char *mark,

@@ -1,7 +1,7 @@
 /* What the editor shows as one types: tokens, diagnostics and lint findings. Places are lines and
  * columns from 1, and tokens are counted in UTF-16 units, as the page's strings are. */
 #include "serve/workbench.h"
-#include "tools/tool.h"
+
 #include "tools/tools.h"
 
 enum { MOST_PROBLEMS = 500 };
@@ -49,8 +49,8 @@ static void add_problem(cJSON *list, const char *root, const st_diag *diag, st_l
         return;
     cJSON *problem = json_append_object(list);
     const char *name = place.file ? tree_name(root, place.file) : "";
-    g_autofree char *file = text_of(name, strlen(name));
-    json_set_text(problem, "file", "%s", file);
+
+    json_set_text(problem, "file", "%s", name);
     json_set_int(problem, "line", place.start.line);
     json_set_int(problem, "column", place.start.column);
     json_set_int(problem, "end_line", place.end.line);

@@ -2,8 +2,6 @@
 
 #include "base/diff.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static const char *after_mark(const char *text)
 {
     return g_str_has_prefix(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
@@ -94,9 +92,4 @@ GBytes *document_bytes(const char *text, GBytes *before, GError **error)
     g_autoptr(GArray) hunks = diff_hunks(old_bytes, new_bytes);
     return apply_hunks(&rewrite, hunks, error) ? g_string_free_to_bytes(g_steal_pointer(&out))
                                                : NULL;
-}
-
-char *document_version(GBytes *bytes)
-{
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
 }

@@ -11,7 +11,4 @@ char *document_text(GBytes *bytes, GError **error);
  * changed keep their bytes. Fails if the encoding lacks a character. */
 GBytes *document_bytes(const char *text, GBytes *before, GError **error);
 
-/* Differs whenever the bytes do; "" for NULL. */
-char *document_version(GBytes *bytes);
-
 #endif

@@ -1,44 +1,11 @@
 /* Listing, reading and saving the files of the project, or of a run's copy. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "core/task.h"
-#include "run/apply.h"
 #include "sample_files.h"
 #include "serve/document.h"
 #include "serve/workbench.h"
 
 enum { LARGEST_DOCUMENT = 2 << 20 };
-
-char *request_root(struct web_call *call, GError **error)
-{
-    const struct workbench *bench = call->context;
-    const char *id = json_string(call->body, "run", json_string(call->query, "run", NULL));
-    if (!id)
-        return g_strdup(bench->project);
-    g_autoptr(task_t) task = task_open(bench->project, id, error);
-    return task ? g_strdup(task->root) : NULL;
-}
-
-struct workspace *request_workspace(struct web_call *call, GError **error)
-{
-    g_autofree char *root = request_root(call, error);
-    g_autoptr(workspace_t) workspace = root ? workspace_load(root, error) : NULL;
-    const cJSON *drafts = workspace ? json_get(call->body, "drafts") : NULL;
-    JSON_EACH (draft, drafts) {
-        int number = draft->string ? workspace_source(workspace, draft->string) : -1;
-        if (number < 0 || !cJSON_IsString(draft))
-            continue;
-        g_autofree char *path = g_strdup(st_project_file(workspace->project, (size_t)number)->name);
-        st_error cause;
-        if (st_project_set_source(workspace->project, path, draft->valuestring,
-                                  strlen(draft->valuestring), &cause) != ST_OK) {
-            fail_as(error, &cause);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&workspace);
-}
 
 /* A folder may hold anything, and the workbench is no way to read or write all of it. */
 static bool is_editable(const char *name)
@@ -95,24 +62,10 @@ bool handle_file(struct web_call *call, GError **error)
     g_autofree char *text = bytes ? document_text(bytes, error) : NULL;
     if (!text)
         return false;
-    g_autofree char *version = document_version(bytes);
+    g_autofree char *version = digest_of_file(bytes);
     json_set_text(call->reply, "text", "%s", text);
     json_set_text(call->reply, "version", "%s", version);
     return true;
-}
-
-/* Whether a name that is written in `file`, an absolute path, stands for something under the root.
- */
-static bool leads_inside(const char *root, const char *file, const char *name)
-{
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *joined =
-        g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
-
-    /* A `..` after a link leads elsewhere than it reads. */
-    g_autofree char *real = realpath(joined, NULL);
-    g_autofree char *path = tree_path(root, real ? real : joined, NULL);
-    return path != NULL;
 }
 
 /* Borrowed from the settings. */
@@ -137,9 +90,10 @@ static bool check_settings(const char *root, const char *path, GBytes *before, c
     g_autoptr(cJSON) new = json_parse(text);
     g_autoptr(GPtrArray) known = named_paths(old);
     g_autoptr(GPtrArray) named = named_paths(new);
+    g_autofree char *folder = g_path_get_dirname(path);
     for (guint i = 0; i < named->len; i++)
         if (!g_ptr_array_find_with_equal_func(known, named->pdata[i], g_str_equal, NULL) &&
-            !leads_inside(root, path, named->pdata[i]))
+            !tree_reaches(root, folder, named->pdata[i]))
             return fail(error, "%s is outside the project; to name it in %s, use another editor",
                         (char *)named->pdata[i], SETTINGS_FILE);
     return new || (!before && !*text) ||
@@ -152,10 +106,9 @@ static GBytes *prepare(struct web_call *call, const char *root, const char *name
     const char *text = json_string(file, "text", NULL);
     const char *expected = json_string(file, "version", "");
     g_autofree char *path = g_build_filename(root, name, NULL);
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     g_autoptr(GBytes) before = exists ? tree_read(root, name, error) : NULL;
-    g_autofree char *version = document_version(before);
+    g_autofree char *version = digest_of_file(before);
     if (exists && !before)
         return NULL;
     if (!text || strlen(text) > LARGEST_DOCUMENT || strchr(text, '\r'))
@@ -164,7 +117,7 @@ static GBytes *prepare(struct web_call *call, const char *root, const char *name
     else if (!g_str_equal(version, expected))
         web_refuse(call, WEB_CONFLICT, error, "%s %s, and was not overwritten", name,
                    *expected ? "has changed on disk" : "exists already");
-    else if (exists && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+    else if (file_is_read_only(path))
         fail(error, "%s is read-only", name);
     else if (!g_str_equal(basename(name), SETTINGS_FILE) ||
              check_settings(root, path, before, text, error))
@@ -182,42 +135,15 @@ bool save_files(struct web_call *call, const char *root, const cJSON *files, GEr
         GBytes *bytes = name ? prepare(call, root, name, file, error) : NULL;
         if (!bytes)
             return false;
-        g_autofree char *version = document_version(bytes);
+        g_autofree char *version = digest_of_file(bytes);
         json_set_text(versions, json_string(file, "name", ""), "%s", version);
         g_ptr_array_add(names, g_steal_pointer(&name));
         g_ptr_array_add(contents, bytes);
     }
     for (guint i = 0; i < names->len; i++)
-        if (!tree_write(root, names->pdata[i], g_bytes_get_data(contents->pdata[i], NULL),
-                        g_bytes_get_size(contents->pdata[i]), error))
+        if (!tree_write_bytes(root, names->pdata[i], contents->pdata[i], error))
             return false;
     return true;
-}
-
-static bool recover(void *project, GError **error)
-{
-    return apply_recover(project, error);
-}
-
-struct lease *request_lease(struct web_call *call, const char *purpose, GError **error)
-{
-    struct workbench *bench = call->context;
-    g_autoptr(store_t) store = store_open_for(bench->project, bench->store, error);
-    g_autoptr(lease_t) lease =
-        store ? lease_acquire(store, bench->project, purpose, &bench->lease, error) : NULL;
-    if (g_error_matches(*error, LEASE_ERROR, LEASE_ERROR_HELD))
-        call->status = WEB_BUSY;
-    return lease && lease_write(lease, recover, bench->project, error) ? g_steal_pointer(&lease)
-                                                                       : NULL;
-}
-
-bool write_under_lease(struct web_call *call, bool (*write)(void *call, GError **error),
-                       GError **error)
-{
-    struct workbench *bench = call->context;
-    LOCK_FOR_SCOPE(locker, &bench->writing);
-    g_autoptr(lease_t) lease = request_lease(call, "serve", error);
-    return lease && lease_write(lease, write, call, error);
 }
 
 static bool write_files(void *data, GError **error)
@@ -242,10 +168,9 @@ static bool write_sample(void *data, GError **error)
     const struct workbench *bench = call->context;
     g_autoptr(cJSON) files = cJSON_CreateArray();
     for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
-        cJSON *file = cJSON_CreateObject();
+        cJSON *file = json_append_object(files);
         json_set_text(file, "name", "%s", samples[i].name);
         json_set_text(file, "text", "%s", (const char *)samples[i].text);
-        cJSON_AddItemToArray(files, file);
     }
     return save_files(call, bench->project, files, error);
 }

@@ -4,6 +4,7 @@ agent_sources += files(
   'files.c',
   'job.c',
   'library.c',
+  'request.c',
   'runs.c',
   'scenarios.c',
   'serve.c',

@@ -54,10 +54,10 @@ static bool add_change(cJSON *reply, struct task *task, GError **error)
     cJSON *gate = patch ? gate_status(task, error) : NULL;
     if (!gate)
         return false;
-    g_autofree char *diff = text_of(patch, strlen(patch));
+
     g_autoptr(GPtrArray) names = workspace_changes(task->baseline, task->workspace);
     json_set(reply, "gate", gate);
-    json_set_text(reply, "diff", "%s", diff);
+    json_set_text(reply, "diff", "%s", patch);
     cJSON_AddArrayToObject(reply, "changed");
     for (guint i = 0; i < names->len; i++)
         if (workspace_file(task->workspace, names->pdata[i]))
@@ -77,8 +77,7 @@ bool handle_run(struct web_call *call, GError **error)
     if (!events)
         return false;
     set_state(rows->child, bench->job);
-    JSON_EACH (member, rows->child)
-        json_copy(call->reply, member->string, member);
+    json_merge(call->reply, rows->child);
     if (was_active)
         json_set_text(call->reply, "state", "active");
     json_set_text(call->reply, "root", "%s", task->root);

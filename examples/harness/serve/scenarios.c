@@ -90,8 +90,7 @@ bool handle_scenarios(struct web_call *call, GError **error)
         return fail(
             error, "%s",
             tree_name(root, json_string(result, "error", "the scenarios' process has crashed")));
-    JSON_EACH (member, result)
-        json_copy(call->reply, member->string, member);
+    json_merge(call->reply, result);
     json_set_text(call->reply, "root", "%s", root);
     return true;
 }

@@ -59,8 +59,7 @@ static bool prepare(struct workbench *bench, const char *project, GError **error
 {
     if (bench->scenario_seconds < 1)
         return fail(error, "--scenario-seconds must be 1 or more");
-    if (!bridge_check_name(bench->bridge, error) ||
-        !(bench->project = tree_root(project ? project : ".", error)))
+    if (!bridge_check_name(bench->bridge, error) || !(bench->project = tree_root(project, error)))
         return false;
     g_autoptr(store_t) store = bench->store ? store_open(bench->store, error) : NULL;
     return store || !bench->store;
@@ -77,7 +76,7 @@ static enum status run(struct invocation *invocation, GError **error)
         OPTION_LISTEN(&listen),
         OPTION_STORE(&bench.store),
         OPTION_BRIDGE(&bench.bridge),
-        OPTION_PROJECT_NAME(&bench.lease.project_name),
+        OPTION_PROJECT_NAME(&bench.project_name),
         {"scenario-seconds", 0, 0, G_OPTION_ARG_INT, &bench.scenario_seconds,
          "how long the scenarios may take (default: 60)", "N"},
         {"scenarios-of", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &scenarios_of, NULL, NULL},
@@ -91,7 +90,7 @@ static enum status run(struct invocation *invocation, GError **error)
              : prepare(&bench, project, error) && serve(invocation, &bench, listen, error));
     g_mutex_clear(&bench.writing);
     model_settings_clear(&bench.model);
-    g_free(bench.lease.project_name);
+    g_free(bench.project_name);
     g_free(bench.store);
     g_free(bench.bridge);
     g_free(bench.project);

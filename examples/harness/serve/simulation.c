@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "serve/workbench.h"
-#include "tools/tool.h"
 
 enum {
     MOST_SIMULATIONS = 8,
@@ -102,8 +101,8 @@ static void list_signal(struct listing *listing, const char *path, st_var_info i
         return;
     g_ptr_array_add(paths, g_strdup(path));
     cJSON *signal = json_append_object(json_get(listing->reply, "signals"));
-    g_autofree char *name = text_of(path, strlen(path));
-    json_set_text(signal, "name", "%s", name);
+
+    json_set_text(signal, "name", "%s", path);
     json_set_text(signal, "type", "%s", info.type);
     json_set_text(signal, "kind", "%s", st_value_kind_name(info.kind));
     json_set_text(signal, "role", "%s", listing->role);

@@ -9,10 +9,10 @@
 #include "web/server.h"
 
 struct workbench {
-    char *project; /* a root, as in tree.h */
-    char *store;   /* as --store gave it */
-    char *bridge;  /* as --bridge gave it */
-    struct lease_settings lease;
+    char *project;      /* a root, as in tree.h */
+    char *store;        /* as --store gave it */
+    char *bridge;       /* as --bridge gave it */
+    char *project_name; /* as --project-name gave it */
     struct model_settings model;
     int scenario_seconds;
 
@@ -27,16 +27,18 @@ struct workbench {
 
 /* files.c */
 
+/* Saves a list of {name, text, version}, unless one of them is no longer that version on disk.
+ * Gives the new "versions" in the reply. */
+bool save_files(struct web_call *call, const char *root, const cJSON *files, GError **error);
+
+/* request.c */
+
 /* The folder that a request is about: the copy of the task that its "run" names, or else the
  * project. Release it with g_free(). */
 char *request_root(struct web_call *call, GError **error);
 
 /* That folder, with the unsaved texts in the body's "drafts" in place of its sources. */
 struct workspace *request_workspace(struct web_call *call, GError **error);
-
-/* Saves a list of {name, text, version}, unless one of them is no longer that version on disk.
- * Gives the new "versions" in the reply. */
-bool save_files(struct web_call *call, const char *root, const cJSON *files, GError **error);
 
 /* If another holds it, the status is WEB_BUSY. A change that a crash has cut short is completed
  * first. */

@@ -10,7 +10,7 @@ struct auditor {
     cJSON *proofs;
 };
 
-static bool line_has_code(const st_tree *tree, uint64_t line)
+static bool line_has_code(st_tree *tree, uint64_t line)
 {
     const st_token *tokens = NULL;
     size_t count = 0;
@@ -137,7 +137,7 @@ static void check_clauses(struct auditor *auditor, const cJSON *clauses, const c
 bool tool_audit(struct call *call, GError **error)
 {
     struct task *task = call->task;
-    bool needs_tests = task->checks >> CHECK_RUNTIME & 1;
+    bool needs_tests = task_needs(task, CHECK_RUNTIME);
     g_autoptr(cJSON) clauses = task_clauses(task, error);
     g_autoptr(cJSON) proofs = clauses ? task_entries(task, "proof", error) : NULL;
     if (!proofs)

@@ -13,7 +13,7 @@ char *describe_diag(const st_diag *diag, const char *file, st_position position)
 
 static bool is_missing_library(const st_diag *diag)
 {
-    return g_str_equal(diag->code, "missing-library");
+    return g_str_equal(diag->code, MISSING_LIBRARY_CODE);
 }
 
 size_t count_missing_libraries(const st_project *project)

@@ -77,7 +77,7 @@ bool tool_clauses(struct call *call, GError **error)
         return true;
     }
     bool is_known = cJSON_Compare(clauses, known, true);
-    if (!is_known && !g_str_equal(task->baseline->code_hash, task->workspace->code_hash))
+    if (!is_known && !task_code_is_untouched(task))
         return fail(error, "the code has been changed, and clauses come before the code");
     if (!check_sentences(clauses, sentences, error)) {
         add_sentences(call->reply, task->requirement);

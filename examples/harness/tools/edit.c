@@ -31,8 +31,7 @@ char *file_for_new_part(const struct task *task, const char *name, st_dialect di
     const cJSON *paths = json_get(workspace->settings, "paths");
     const char *listed = paths && cJSON_IsString(paths->child) ? paths->child->valuestring : ".";
     g_autofree char *folder = inside ? g_path_get_dirname(inside) : g_strdup(listed);
-    g_autofree char *stem =
-        g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *stem = file_stem_for(name);
     if (dialect == ST_DIALECT_AUTO && first)
         dialect = first->dialect;
     return g_strdup_printf("%s/%s%s", folder, stem, dialect == ST_DIALECT_SCL ? ".scl" : ".st");
@@ -55,7 +54,7 @@ static bool check_order(struct call *call, GError **error)
         return false;
     if (!*call->task->requirement)
         return fail(error, "no task has begun");
-    return clauses->child || !(call->task->checks >> CHECK_SPEC & 1) ||
+    return clauses->child || !task_needs(call->task, CHECK_SPEC) ||
            fail(error, "the requirement has not been split into clauses yet");
 }
 

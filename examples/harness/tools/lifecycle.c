@@ -1,19 +1,14 @@
 /* The tools that open and close a task: begin, gate and finish. */
 #include "tools/tool.h"
 
-static int64_t last_entry(struct task *task, const char *kind)
-{
-    g_autoptr(cJSON) entries = task_entries(task, kind, NULL);
-    return json_int(json_last(entries), "id", 0);
-}
-
 /* Starting anew would bring back the repairs, and hide what has been changed. So a task must have
  * been finished since a tool last wrote to the project. */
 static bool may_begin(struct call *call, GError **error)
 {
     struct task *task = call->task;
-    int64_t closed = MAX(last_entry(task, "finished"), last_entry(task, "applied"));
-    int64_t written = MAX(last_entry(task, "edited"), last_entry(task, "wrote scenarios"));
+    int64_t closed = MAX(task_last_entry(task, "finished"), task_last_entry(task, "applied"));
+    int64_t written =
+        MAX(task_last_entry(task, "edited"), task_last_entry(task, "wrote scenarios"));
     if (!task->folder)
         return fail(error, "the project cannot be written to");
     return !*task->requirement || (closed > written && !call->gate.has_ended) ||
@@ -34,7 +29,7 @@ bool tool_begin(struct call *call, GError **error)
         return fail(error, "the requirement has no words");
 
     /* The user may have begun this very task, or one with a scope and a baseline but no words. */
-    if (!*call->task->requirement && last_entry(call->task, "started by user") > 0) {
+    if (!*call->task->requirement && task_last_entry(call->task, "started by user") > 0) {
         if (!task_set_requirement(call->task, requirement, error))
             return false;
     } else if (!g_str_equal(requirement, call->task->requirement) || call->gate.has_ended) {
@@ -55,12 +50,11 @@ bool tool_begin(struct call *call, GError **error)
 bool tool_gate(struct call *call, GError **error)
 {
     g_autoptr(cJSON) status = gate_status(call->task, error);
-    JSON_EACH (member, status)
-        json_set(call->reply, member->string, cJSON_Duplicate(member, true));
+    json_merge(call->reply, status);
 
     /* A task that the user began has shown no numbers to put into clauses. */
-    if (call->task->checks >> CHECK_SPEC & 1 && last_entry(call->task, "clauses") == 0 &&
-        last_entry(call->task, "started by user") > 0)
+    if (task_needs(call->task, CHECK_SPEC) && task_last_entry(call->task, "clauses") == 0 &&
+        task_last_entry(call->task, "started by user") > 0)
         add_sentences(call->reply, call->task->requirement);
     return status != NULL;
 }

@@ -174,9 +174,7 @@ static bool compare_traces(struct call *call, const st_compare_options *options,
 
 bool tool_compare(struct call *call, GError **error)
 {
-    static const char *const verdicts[] = {[ST_VERDICT_UNKNOWN] = "unknown",
-                                           [ST_VERDICT_PROVED] = "equivalent",
-                                           [ST_VERDICT_VIOLATED] = "different"};
+
     st_compare_options options = {0};
     g_autofree const char **signals =
         json_strings(&options.signal_count, json_get(call->arguments, "signals"));
@@ -192,7 +190,7 @@ bool tool_compare(struct call *call, GError **error)
                 &cause) != ST_OK)
         return fail(error, "cannot compare with the code that the task began with: %s",
                     cause.message);
-    json_set_text(call->reply, "verdict", "%s", verdicts[proof->verdict]);
+    json_set_text(call->reply, "verdict", "%s", equivalence_name(proof->verdict));
     describe_proof(call->reply, proof);
     describe_differences(call->reply, proof->comparison, "before", "now");
     return true;

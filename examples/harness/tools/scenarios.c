@@ -63,7 +63,7 @@ static bool explain_weakenings(struct call *call, const char *name, const cJSON 
 /* Never that of an earlier task's file, which would have to be given again whole. */
 static char *usual_name(const struct workspace *baseline, const char *pou)
 {
-    g_autofree char *stem = g_strcanon(g_strdup(pou), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *stem = file_stem_for(pou);
     char *name = g_strconcat(stem, ".agent.test.json", NULL);
     for (int number = 2; workspace_file(baseline, name); number++) {
         g_free(name);
@@ -106,8 +106,7 @@ bool tool_scenarios(struct call *call, GError **error)
     json_set_text(call->reply, "file", "%s", name);
     if (scenarios && !task_log(task, "wrote scenarios", entry, error))
         return false;
-    if (text &&
-        !tree_write(task->root, name, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error))
+    if (text && !tree_write_bytes(task->root, name, text, error))
         return false;
     if (scenarios && !text && remove(path) != 0)
         return fail(error, "there is no file %s to remove", name);

@@ -27,8 +27,7 @@ static bool write_values(st_sim *sim, const cJSON *action, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         JSON_EACH (item, json_get(action, keys[i])) {
             const char *name = item->string ? item->string : item->valuestring;
-            g_autofree char *text =
-                cJSON_IsString(item) ? g_strdup(item->valuestring) : json_print(item);
+            g_autofree char *text = json_as_text(item);
             st_var var;
             st_error cause;
             if (st_sim_find(&var, sim, name, &cause) != ST_OK ||
@@ -158,13 +157,14 @@ static bool run_on(struct call *call, GError **error)
 {
     st_sim *sim = call->task->sim;
     int64_t duration = 0;
-    if (!read_duration(&duration, call, "for", error))
-        return false;
+    const char *text = json_string(call->arguments, "for", NULL);
+    st_error cause;
+    if (text && st_duration_parse(&duration, text, &cause) != ST_OK)
+        return fail(error, "for: %s", cause.message);
     uint64_t scans =
         duration ? st_sim_scans_in(sim, duration) : (uint64_t)json_int(call->arguments, "scans", 1);
     uint64_t before = st_sim_scans(sim);
     gint64 deadline = g_get_monotonic_time() + LONGEST_RUN;
-    st_error cause;
     st_sim_on_progress(sim, has_time, &deadline);
     st_status status = st_sim_run(sim, scans, &cause);
     st_sim_on_progress(sim, NULL, NULL);
@@ -182,14 +182,6 @@ static bool run_on(struct call *call, GError **error)
 bool tool_run(struct call *call, GError **error)
 {
     return catch_up(call, error) && run_on(call, error) && add_state(call, error);
-}
-
-char *spell_value(const st_value *value)
-{
-    size_t size = st_value_format(NULL, 0, value, ST_STYLE_LITERAL) + 1;
-    char *text = g_malloc(size);
-    st_value_format(text, size, value, ST_STYLE_LITERAL);
-    return text;
 }
 
 bool tool_trace(struct call *call, GError **error)

@@ -184,7 +184,7 @@ bool tool_test(struct call *call, GError **error)
         return false;
 
     /* Writing a scenario voids that verdict too, and asking for it each time wastes requests. */
-    if (task->checks >> CHECK_COMPILE & 1 &&
+    if (task_needs(task, CHECK_COMPILE) &&
         call->gate.verdicts[CHECK_COMPILE] == VERDICT_UNCHECKED) {
         bool has_checked = tool_check(call, error);
         if (!has_checked || !json_flag(call->reply, "ok"))

@@ -1,7 +1,5 @@
 /* What a scenario file refers to: golden traces, and the POUs that model the plant or stand in for
  * others. */
-#include <stdlib.h>
-
 #include "tools/tool.h"
 
 cJSON *parse_test_file(GBytes *bytes)
@@ -21,17 +19,6 @@ cJSON *parse_test_file(GBytes *bytes)
     return file;
 }
 
-/* By where it really leads, since `..` may follow a link. */
-static bool check_golden_name(const char *root, const char *folder, const char *name,
-                              GError **error)
-{
-    g_autofree char *joined =
-        g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(root, folder, name, NULL);
-    g_autofree char *real = realpath(joined, NULL);
-    g_autofree char *path = tree_path(root, real ? real : joined, NULL);
-    return path || fail(error, "the golden trace %s is outside the project", name);
-}
-
 /* The text as a row of a table of cases makes it. */
 static char *fill_in(const char *text, const cJSON *row)
 {
@@ -39,8 +26,7 @@ static char *fill_in(const char *text, const cJSON *row)
     const cJSON *cells = cJSON_IsObject(row) ? row : NULL;
     JSON_EACH (cell, cells) {
         g_autofree char *mark = g_strdup_printf("${%s}", cell->string);
-        g_autofree char *value =
-            cJSON_IsString(cell) ? g_strdup(cell->valuestring) : json_print(cell);
+        g_autofree char *value = json_as_text(cell);
         g_string_replace(filled, mark, value, 0);
     }
     return g_string_free(filled, false);
@@ -58,8 +44,9 @@ static bool check_golden(const char *root, const char *folder, const cJSON *row,
         g_autofree char *name = cJSON_IsString(member) ? fill_in(member->valuestring, row) : NULL;
         if (name && *name == '{')
             return fail(error, "a table can give a golden trace only its name");
-        if (name ? !check_golden_name(root, folder, name, error)
-                 : !check_golden(root, folder, row, member, "file", error))
+        if (name && !tree_reaches(root, folder, name))
+            return fail(error, "the golden trace %s is outside the project", name);
+        if (!name && !check_golden(root, folder, row, member, "file", error))
             return false;
     }
     return true;
@@ -68,7 +55,8 @@ static bool check_golden(const char *root, const char *folder, const cJSON *row,
 bool check_golden_paths(const char *root, const char *name, GBytes *bytes, GError **error)
 {
     g_autoptr(cJSON) file = parse_test_file(bytes);
-    g_autofree char *folder = g_path_get_dirname(name);
+    g_autofree char *path = g_build_filename(root, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
     JSON_EACH (scenario, json_get(file, "scenarios")) {
         const cJSON *cases = json_get(scenario, "cases");
         bool is_inside = check_golden(root, folder, NULL, scenario, "golden", error);

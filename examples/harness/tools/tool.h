@@ -27,9 +27,6 @@ bool require_compiling(struct call *call, GError **error);
 /* Logs the verdict, and puts it into the reply with its problems. */
 bool conclude_check(struct call *call, enum check check, cJSON *evidence, GError **error);
 
-/* An argument such as "10ms", or 0 if it is absent. */
-bool read_duration(int64_t *out, const struct call *call, const char *key, GError **error);
-
 /* edit.c */
 
 /* A new POU goes into the first file of the scope, or else into a file of its own beside the
@@ -77,9 +74,6 @@ bool scope_names_file(const char *name);
 bool announce_edit(struct task *task, const char *part, const char *name, st_text source,
                    GError **error);
 void judge_scope(cJSON *evidence, struct task *task);
-
-/* simulator.c */
-char *spell_value(const st_value *value);
 
 /* test.c */
 

@@ -10,12 +10,16 @@
 #include "tools/tool.h"
 
 enum traits {
-    READS = 1,
-    SIMULATES = 2,
-    CHANGES = 4, /* the project or the gate, and so not once the task has failed */
-    CHOOSES_TASK = 8,
-    FOR_SPEC = 16,
-    FOR_RUNTIME = 32,
+    READS = 0,
+    SIMULATES = 1,
+    CHANGES = 2, /* the project or the gate, and so not once the task has failed */
+    CHOOSES_TASK = 4,
+
+    /* Offered only if the gate needs that check. */
+    FOR_CHECKS = 8,
+    FOR_SPEC = FOR_CHECKS << CHECK_SPEC,
+    FOR_COMPILE = FOR_CHECKS << CHECK_COMPILE,
+    FOR_RUNTIME = FOR_CHECKS << CHECK_RUNTIME,
 };
 
 static const struct tool {
@@ -37,13 +41,10 @@ static bool is_offered(const struct tool *tool, const struct session *session)
 {
     if (!session->is_pinned)
         return true;
-    unsigned checks = session->task->checks;
-    bool runs = tool->traits & (FOR_RUNTIME | SIMULATES) || tool->run == tool_prove ||
-                tool->run == tool_compare;
-    return !(tool->traits & CHOOSES_TASK) &&
-           (!(tool->traits & FOR_SPEC) || checks >> CHECK_SPEC & 1) &&
-           (!runs || checks >> CHECK_RUNTIME & 1) &&
-           ((tool->run != tool_check && tool->run != tool_lint) || checks >> CHECK_COMPILE & 1);
+    for (enum check check = 0; check < CHECK_COUNT; check++)
+        if (tool->traits & FOR_CHECKS << check && !task_needs(session->task, check))
+            return false;
+    return !(tool->traits & CHOOSES_TASK);
 }
 
 static const struct tool *find_tool(const char *name)
@@ -65,11 +66,10 @@ cJSON *tools_list(const struct session *session)
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         if (!is_offered(&tools[i], session))
             continue;
-        cJSON *tool = cJSON_CreateObject();
+        cJSON *tool = json_append_object(list);
         json_set_text(tool, "name", "%s", tools[i].name);
         json_set_text(tool, "description", "%s", tools[i].description);
         json_set(tool, "inputSchema", schema_parse(tools[i].schema));
-        cJSON_AddItemToArray(list, tool);
     }
     return list;
 }
@@ -95,23 +95,14 @@ bool conclude_check(struct call *call, enum check check, cJSON *evidence, GError
     bool has_passed = json_flag(evidence, "passed");
     json_set_flag(call->reply, "ok", has_passed);
     json_set_text(call->reply, check_names[check], "%s", has_passed ? "passed" : "failed");
-    static const char *const notes[] = {"problems", "warnings",    "missing",     "unlisted",
-                                        "weakened", "unreachable", "unverifiable"};
-    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++)
-        json_copy(call->reply, notes[i], json_get(evidence, notes[i]));
+    json_copy(call->reply, "problems", json_get(evidence, "problems"));
+    json_copy(call->reply, "warnings", json_get(evidence, "warnings"));
+    for (size_t i = 0; i < GATE_NOTE_COUNT; i++)
+        json_copy(call->reply, gate_notes[i].key, json_get(evidence, gate_notes[i].key));
     if (!has_passed && *call->task->requirement)
         json_set_int(call->reply, "repairs_left",
                      json_int(json_get(status, "repairs_left"), check_names[check], 0));
     return true;
-}
-
-bool read_duration(int64_t *out, const struct call *call, const char *key, GError **error)
-{
-    const char *text = json_string(call->arguments, key, NULL);
-    st_error cause;
-    *out = 0;
-    return !text || st_duration_parse(out, text, &cause) == ST_OK ||
-           fail(error, "%s: %s", key, cause.message);
 }
 
 static bool check_arguments(const struct tool *tool, const struct session *session,

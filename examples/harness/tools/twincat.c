@@ -1,6 +1,5 @@
 /* New objects in a TwinCAT project. TwinCAT sees only what a .plcproj lists, and no plain ST. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "tools/tool.h"
 
@@ -118,8 +117,7 @@ static GString *with_item(const char *text, const char *include)
 static bool rewrite(const char *path, const GString *text, GError **error)
 {
     g_autofree char *real = realpath(path, NULL);
-    struct stat status;
-    if (!real || stat(real, &status) != 0 || !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+    if (!real || file_is_read_only(real))
         return fail(error, "%s is read-only, so the new object cannot be listed", path);
     return file_replace(real, text->str, text->len, error);
 }

@@ -27,12 +27,11 @@ static void add_weakening(cJSON *found, const char *file, const char *scenario, 
     JSON_EACH (known, found)
         if (g_str_equal(json_string(known, "what", ""), what))
             return;
-    cJSON *weakening = cJSON_CreateObject();
+    cJSON *weakening = json_append_object(found);
     json_set_text(weakening, "file", "%s", file);
     json_set_text(weakening, "what", "%s", what);
     json_set_text(weakening, "how", "%s", is_gone ? "removed" : "changed");
     json_set_text(weakening, "digest", "%s", digest);
-    cJSON_AddItemToArray(found, weakening);
 }
 
 /* With `only`, just the scenario of that name is guarded, if the file has one. What cannot be read

@@ -241,9 +241,11 @@ static int on_request(struct mg_connection *connection)
     return (int)exchange.call.status;
 }
 
-static gboolean on_signal(void *server)
+static gboolean on_signal(void *data)
 {
-    web_quit(server);
+    struct web_server *server = data;
+    LOCK_FOR_SCOPE(locker, &server->lock);
+    server->must_quit = true;
     return G_SOURCE_CONTINUE;
 }
 
@@ -356,11 +358,4 @@ void web_release(struct web_server *server)
     LOCK_FOR_SCOPE(locker, &server->lock);
     server->holds--;
     server->last_use = g_get_monotonic_time();
-}
-
-void web_quit(struct web_server *server)
-{
-    LOCK_FOR_SCOPE(locker, &server->lock);
-    server->must_quit = true;
-    g_main_context_wakeup(NULL);
 }

@@ -86,7 +86,7 @@ struct web_options {
 /* Serves from now on. What the options point to must outlive it. */
 struct web_server *web_start(const struct web_options *options, GError **error);
 
-/* Runs GLib's default main context until SIGINT, SIGTERM, SIGHUP, web_quit() or the idle limit. */
+/* Runs GLib's default main context until SIGINT, SIGTERM, SIGHUP or the idle limit. */
 void web_wait(struct web_server *server);
 
 /* Waits for the handlers that are running, and takes no more requests. Other threads may go on
@@ -108,8 +108,6 @@ void web_broadcast(struct web_server *server, const cJSON *message);
 /* Between the two the server is not idle. */
 void web_hold(struct web_server *server);
 void web_release(struct web_server *server);
-
-void web_quit(struct web_server *server);
 
 /* Sets the status and the error, and returns false. */
 bool web_refuse(struct web_call *call, enum web_status status, GError **error, const char *format,
