@@ -1,11 +1,19 @@
 #include "command.h"
 
+#include <stdio.h>
+
 char *printable(const char *text)
 {
     size_t size = st_text_to_printable(NULL, 0, text, strlen(text)) + 1;
     char *out = g_malloc(size);
     st_text_to_printable(out, size, text, strlen(text));
     return out;
+}
+
+void print_progress(G_GNUC_UNUSED void *data, const char *text)
+{
+    g_autofree char *line = printable(text);
+    fprintf(stderr, "%s\n", line);
 }
 
 bool command_parse(struct invocation *invocation, const GOptionEntry *entries, GOptionGroup *group,

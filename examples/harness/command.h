@@ -52,4 +52,7 @@ bool command_parse(struct invocation *invocation, const GOptionEntry *entries, G
 /* A user's text on one line of a terminal. Release it with g_free(). */
 char *printable(const char *text);
 
+/* An observer's notice, on standard error. */
+void print_progress(void *data, const char *text);
+
 #endif

@@ -2,8 +2,6 @@
 agent_sources = files(
   'base/diff.c',
   'base/schema.c',
-  'base/tree.c',
-  'base/util.c',
   'command.c',
   'core/gate.c',
   'core/task.c',
@@ -32,13 +30,14 @@ agent_sources = files(
   'tools/twincat.c',
   'tools/weakening.c',
 )
+base_sources = files('base/json.c', 'base/tree.c', 'base/util.c')
 store_sources = files(
   'core/lease.c',
   'core/store.c',
   'core/store_postgres.c',
   'core/store_sqlite.c',
 )
-agent_sources += store_sources
+agent_sources += base_sources + store_sources
 agent_dependencies = [
   libst_dep,
   declare_dependency(include_directories: include_directories('.')),

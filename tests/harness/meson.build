@@ -2,7 +2,7 @@ model_complete = executable(
   'model_complete',
   'model_complete.c',
   model_sources,
-  '../../examples/harness/base/util.c',
+  base_sources,
   dependencies: agent_dependencies,
 )
 foreach name : ['model', 'run', 'run_kills', 'forge', 'eval']
@@ -37,7 +37,7 @@ web_example = executable(
   'web_example',
   'web_example.c',
   web_sources,
-  '../../examples/harness/base/util.c',
+  base_sources,
   custom_target(
     'example_assets',
     input: 'web_page/index.html',
@@ -63,8 +63,7 @@ lease_holder = executable(
   'lease_holder',
   'lease_holder.c',
   store_sources,
-  '../../examples/harness/base/tree.c',
-  '../../examples/harness/base/util.c',
+  base_sources,
   dependencies: agent_dependencies,
 )
 foreach name : ['store', 'patterns', 'run_patterns']

@@ -237,6 +237,15 @@ class Exploring(TaskCase):
         )
         self.assertIn("%QX0.0 Main.lamp : BOOL; written in Main", self.succeeds("io")["io"])
 
+    def test_any_line_end_ends_a_line(self):
+        (self.project / "notes.txt").write_bytes(b"a\r\nb\rc\n\nd")
+        reply = self.succeeds("read", file="notes.txt")
+        self.assertEqual(reply["text"], "1| a\n2| b\n3| c\n4| \n5| d\n")
+
+    def test_a_part_is_not_added_again_to_another_file(self):
+        self.begin()
+        self.is_refused("main.st has no 'Tank'", "edit", name="Tank", text=tank(""), file="main.st")
+
     def test_the_simulator_keeps_its_state_between_processes(self):
         self.is_refused("call deploy", "run")
         self.succeeds("deploy")

@@ -1,15 +1,15 @@
-/* What all of st-agent uses: GLib with automatic release, its errors, and JSON.
+/* What all of st-agent uses: GLib with automatic release, its errors, text and JSON.
  *
  * Allocation never fails: as GLib has it, running out of memory ends the process. */
 #ifndef AGENT_BASE_UTIL_H
 #define AGENT_BASE_UTIL_H
 
-#include <cjson/cJSON.h>
 #include <glib.h>
 
 #include <libst/libst.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+#include "base/json.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(st_project, st_project_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(st_index, st_index_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(st_tree, st_tree_free)
@@ -63,51 +63,5 @@ const char *equivalence_name(st_verdict verdict);
 
 /* Its SHA-256; "" for NULL, which is a file that does not exist. */
 char *digest_of_file(GBytes *bytes);
-
-/* JSON. A getter takes NULL for the object, and gives the default for a member that is missing or
- * of another type. */
-
-/* NULL unless all of the text is one value. */
-cJSON *json_parse(const char *text);
-
-/* On one line. Release it with g_free(). */
-char *json_print(const cJSON *json);
-
-/* The same, but a string is given without its quotes and escapes. */
-char *json_as_text(const cJSON *json);
-
-cJSON *json_get(const cJSON *object, const char *key);
-const char *json_string(const cJSON *object, const char *key, const char *otherwise);
-int64_t json_int(const cJSON *object, const char *key, int64_t otherwise);
-bool json_flag(const cJSON *object, const char *key);
-
-/* The strings of a list, borrowed and ended by NULL. Release the array with g_free(). */
-const char **json_strings(size_t *count, const cJSON *list);
-
-/* These replace a member that is there. */
-void json_set(cJSON *object, const char *key, cJSON *value);
-void json_set_text(cJSON *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void json_set_int(cJSON *object, const char *key, int64_t value);
-void json_set_flag(cJSON *object, const char *key, bool value);
-void json_set_now(cJSON *object, const char *key);
-void json_merge(cJSON *object, const cJSON *from); /* copies its members; it may be NULL */
-
-/* These make the list if the object has none. */
-void json_append(cJSON *object, const char *key, cJSON *item);
-void json_append_text(cJSON *object, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-/* Sets the member to a copy of the value, unless that is NULL. */
-void json_copy(cJSON *object, const char *key, const cJSON *value);
-
-/* A new object at the end of the list, borrowed. */
-cJSON *json_append_object(cJSON *list);
-
-/* NULL for an empty list. */
-cJSON *json_last(const cJSON *list);
-
-// NOLINTBEGIN(bugprone-macro-parentheses): it declares `item`
-#define JSON_EACH(item, list) \
-    for (cJSON *item = (list) ? (list)->child : NULL; (item); (item) = (item)->next)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

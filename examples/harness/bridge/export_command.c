@@ -5,12 +5,12 @@
 #include "command.h"
 #include "core/workspace.h"
 
-static void print_export(const struct export *export, const char *root)
+static void print_export(const struct export *export)
 {
     for (guint i = 0; i < export->artifacts->len; i++)
         puts(((struct artifact *)export->artifacts->pdata[i])->filename);
     for (guint i = 0; i < export->left_out->len; i++) {
-        g_autofree char *line = printable(tree_name(root, export->left_out->pdata[i]));
+        g_autofree char *line = printable(export->left_out->pdata[i]);
         fprintf(stderr, "left out: %s\n", line);
     }
 }
@@ -35,10 +35,9 @@ static enum status run(struct invocation *invocation, GError **error)
         return STATUS_BAD_INPUT;
     json_set(invocation->result, "manifest", export_manifest(export));
     for (guint i = 0; i < export->left_out->len; i++)
-        json_append_text(invocation->result, "left_out", "%s",
-                         tree_name(root, export->left_out->pdata[i]));
+        json_append_text(invocation->result, "left_out", "%s", (char *)export->left_out->pdata[i]);
     if (!invocation->json)
-        print_export(export, root);
+        print_export(export);
     if (st_project_diag_count(workspace->project, ST_SEVERITY_ERROR) == 0)
         return STATUS_GOOD;
     fail(error, "the files are written, but the project has errors, so their order may be wrong");

@@ -59,14 +59,7 @@ static bool was_signalled(void *unused)
     return caught_signal != 0;
 }
 
-static void show_progress(void *unused, const char *text)
-{
-    (void)unused;
-    g_autofree char *line = printable(text);
-    fprintf(stderr, "%s\n", line);
-}
-
-static const struct model_observer terminal = {was_signalled, show_progress, NULL};
+static const struct model_observer terminal = {was_signalled, print_progress, NULL};
 
 bool vendor_prepare(struct task *task, const char *bridge, GError **error)
 {

@@ -174,8 +174,7 @@ static bool export_sources(cJSON *result, const struct pipeline *pipeline, GErro
         return false;
     json_set_text(result, "export", "%s", folder);
     for (guint i = 0; i < export->left_out->len; i++)
-        json_append_text(result, "not_exported", "%s",
-                         tree_name(pipeline->task->workspace->root, export->left_out->pdata[i]));
+        json_append_text(result, "not_exported", "%s", (char *)export->left_out->pdata[i]);
     return true;
 }
 

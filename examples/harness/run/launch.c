@@ -47,14 +47,7 @@ static void catch_interrupts(void)
     sigaction(SIGTERM, &action, NULL);
 }
 
-static void show_progress(void *data, const char *text)
-{
-    (void)data;
-    g_autofree char *line = printable(text);
-    fprintf(stderr, "%s\n", line);
-}
-
-const struct model_observer launch_observer = {was_interrupted, show_progress, NULL};
+const struct model_observer launch_observer = {was_interrupted, print_progress, NULL};
 
 static struct task *resume_task(const struct launch *launch, const char *mark, GError **error)
 {
