@@ -14,7 +14,6 @@ SIZES = (500, 50000)
 
 HIGH = {"name": "high", "steps": [{"set": {"level": 999}}, {"expect": "alarm", "within": "10ms"}]}
 LOW = {"name": "low", "steps": [{"expect": "NOT alarm", "during": "10ms"}]}
-CLAIM = {"clause": 1, "scenarios": ["high", "low"]}
 
 
 def alarm_block(limit: int) -> str:
@@ -51,8 +50,8 @@ def work_one_round(client: Client, source: Path, limit: int) -> None:
     client.call("search", text="level >")
     client.call("check")
     client.call("test")
-    line = edited["changed_lines"]
-    client.call("audit", clauses=[{**CLAIM, "code": [f"{source.name}:{line}"]}])
+    code = [f"{source.name}:{edited['changed_lines']}"]
+    client.call("audit", clauses=[{"clause": 1, "code": code, "scenarios": ["high", "low"]}])
     require(client.call("gate")["done"], "the gate has not passed")
 
 
