@@ -16,17 +16,23 @@ static const char *const required_flags[] = {
     "-fno-math-errno", "-fno-semantic-interposition", "-fno-plt",        "-fno-inline",
 };
 
-/* -O2 takes a third longer and gains nothing. Loops of more than four passes stay loops: unrolled,
- * the sum over a ring buffer has loads that each seldom meet the store before them, so the
- * processor keeps guessing wrong. The passes that are turned off find nothing in code over one byte
- * array. */
+/* -O2 takes a third longer and gains nothing. */
 static const char *const speed_flags[] = {
     "-O1",
     "-ftree-vrp",
     "-ftree-pre",
+    "-falign-loops=32",
+    "--param=builtin-expect-probability=100",
+
+    /* Only the shortest loops are unrolled, and only long ones go a vector at a time. Those between
+     * often read a ring buffer just after a store to it, and would stall either way. */
     "-fpeel-loops",
     "--param=max-completely-peel-times=4",
-    "--param=builtin-expect-probability=100",
+    "-ftree-loop-vectorize",
+    "-fvect-cost-model=cheap",
+    "--param=min-vect-loop-bound=5",
+
+    /* These find nothing in code over one array of bytes. */
     "-fno-tree-pta",
     "-fno-tree-sra",
     "-fno-tree-slsr",

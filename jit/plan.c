@@ -5,10 +5,14 @@
 
 #include "walk.h"
 
+/* Any module may grow by FREE_GROWTH. A large one may also grow by a share of its size, but only
+ * for the sake of small functions, such as timers, that cost less than their calls. */
 enum {
     LARGEST_INLINED = 2048,
+    SMALL_FUNCTION = 64,
     ALWAYS_INLINED = 12,
     FREE_GROWTH = 6000,
+    PERCENT_FOR_SMALL = 50,
     BLOCK_WORK_SIZE = 10,
 };
 
@@ -137,10 +141,11 @@ void plan_module(struct plan *plan, struct arena *arena, const struct ir_module 
     visit(&p, module->scan);
 
     inline_up_to(&p, 0);
-    uint64_t budget = plan->size + FREE_GROWTH;
+    uint64_t least = plan->size;
     for (uint64_t limit = LARGEST_INLINED;; limit /= 2) {
         inline_up_to(&p, limit < ALWAYS_INLINED ? ALWAYS_INLINED : limit);
-        if (plan->size <= budget || limit <= ALWAYS_INLINED)
+        uint64_t share = limit <= SMALL_FUNCTION ? least * PERCENT_FOR_SMALL / 100 : 0;
+        if (plan->size <= least + FREE_GROWTH + share || limit <= ALWAYS_INLINED)
             break;
     }
 }

@@ -1,7 +1,8 @@
 """Random programs that reach a few variables by many names.
 
 The JIT remembers what a string or a loop's scalar holds until something may change it. Here that
-something is a pointer, a reference, a union, a VAR_IN_OUT, a call, a jump or a fault.
+something is a pointer, a reference, a union, a VAR_IN_OUT, a call, a jump or a fault. Long
+loops, which may go a vector at a time, run over arrays that overlap in part.
 """
 
 import re
@@ -17,6 +18,7 @@ DECLARATIONS = """
 TYPE
   Cell : STRUCT n : DINT; text : STRING(9); END_STRUCT
   Overlay : UNION n : DINT; text : STRING(9); bytes : ARRAY[0..7] OF BYTE; END_UNION
+  Long : ARRAY[0..63] OF DINT;
 END_TYPE
 VAR_GLOBAL
   digest : UDINT; turn, a, b, seen : DINT; flag : BOOL; x : REAL;
@@ -25,6 +27,7 @@ VAR_GLOBAL
   cell : Cell; cells : ARRAY[0..3] OF Cell; both : Overlay;
   s : STRING(20) := 'abcdefghijkl'; t : STRING(70) := 'b'; tiny : STRING(3); lent : STRING(20);
   p : POINTER TO DINT; pb : POINTER TO BYTE; ps : POINTER TO STRING(9); r : REFERENCE TO DINT;
+  room : ARRAY[0..67] OF DINT; pl, ql : POINTER TO Long;
 END_VAR
 FUNCTION Twice : DINT VAR_INPUT v : DINT; END_VAR Twice := 2 * v + 100 / (v + 7); END_FUNCTION
 """
@@ -58,6 +61,10 @@ RULES = {
     "|IF <test> THEN JMP past; END_IF|IF turn > 10 THEN b := row[a AND 8] + Twice(j - 9); END_IF",
     "pass": "<plain> <leave> <plain>|<plain> <plain> <plain>|<wordy> <leave> <wordy>",
     "inner": "<pass>|FOR j := 0 TO 2 DO <pass> END_FOR <plain>",
+    "lane": "from[i<shift>]|onto[i<shift>]|room[i<shift>]",
+    "shift": "| - 1| + 1| + 2",
+    "step": "<lane> := <lane> + i;|<lane> := <lane>; b := b + <lane>;|<lane> := b; b := <lane>;",
+    "sweep": "FOR i := 1 TO 61 DO <step> END_FOR|FOR i := 61 TO 1 BY -1 DO <step> END_FOR",
     "statement": "<wordy> <wordy>|FOR i := 0 TO <small> DO <inner> END_FOR"
     "|FOR i := 3 TO 1 BY -1 DO <inner> END_FOR"
     "|i := 0; WHILE i < 5 DO i := i + 1; <inner> END_WHILE",
@@ -66,6 +73,7 @@ CALLS = (
     "Change(<number>, <string>);",
     "block(n := <number>, text := <string>);",
     "<string> := Edited(<text>, <value>);",
+    "pl := ADR(room[<small>]); ql := ADR(room[<small>]); Sweep(pl^, ql^);",
 )
 
 
@@ -94,10 +102,12 @@ FUNCTION Change {shared}\n{body(3)}\nEND_FUNCTION
 FUNCTION_BLOCK Changer {shared}\n{body(3)}\nEND_FUNCTION_BLOCK
 FUNCTION Edited : STRING(30) VAR_INPUT text : STRING(30); n : DINT; END_VAR {counters}
 {body(2)}\nEdited := text;\nEND_FUNCTION
+FUNCTION Sweep VAR_IN_OUT from, onto : Long; END_VAR {counters}
+{expand("<sweep> <sweep> <sweep>", dice, ())}\nEND_FUNCTION
 PROGRAM main VAR tick, n : DINT; text : STRING; block : Changer; END_VAR {counters}
 tick := tick + 1; turn := tick; {POINTING}\n{body(24, CALLS)}\nEND_PROGRAM
 """
     signals = ["digest", "turn", "a", "b", "seen", "flag", "x", "row", "grid", "cell", "cells"]
-    signals += ["both", "s", "t", "tiny", "lent", "n", "text", "i", "j"]
+    signals += ["room", "both", "s", "t", "tiny", "lent", "n", "text", "i", "j"]
     codesys = next(dialect for dialect in DIALECTS if dialect.lenient)
     return Program(source, codesys, SCANS, True, signals, [], sequence([]))

@@ -62,3 +62,12 @@ small := count + small; // warning: lossy-conversion
 scale := scale * large; // warning: lossy-conversion
 scale := scale * small;
 END_PROGRAM
+
+(* The C library's pow is one place off for this square. *)
+// run squares
+PROGRAM squares
+VAR x : LREAL := 2.759; two : INT := 2; folded, fixed, varying : LREAL; END_VAR
+folded := LREAL#2.759 ** 2;   // expect folded = 7.612081
+fixed := EXPT(x, 2);          // expect fixed = 7.612081
+varying := EXPT(x, two);      // expect varying = 7.612081
+END_PROGRAM
