@@ -68,6 +68,25 @@ static void record(struct outcome *out, st_project *project)
     simulate(out, project, (st_engine_options){.engine = ST_ENGINE_INTERP}, true);
 }
 
+/* The flags leave each signal so little memory that the doubling text goes through the disk. */
+static void stream(struct outcome *out, st_project *project)
+{
+    static const char text[] =
+        "PROGRAM Log VAR line : STRING(140000) := 'x'; flags : ARRAY[1..60] OF BOOL; END_VAR "
+        "line := CONCAT(line, line); END_PROGRAM";
+    char path[PATH_SIZE];
+    st_sim *sim = NULL;
+    st_trace *trace = NULL;
+    own_path(path, "vcd");
+    if (TRY(st_project_set_source, project, "log.st", text, sizeof text - 1) &&
+        TRY(st_sim_new, &sim, project, INTERPRETING("Log")) && TRY(st_sim_record, sim, NULL, 0) &&
+        TRY(st_sim_stream_recording, sim, path) && TRY(st_sim_run, sim, 18) &&
+        TRY(st_sim_finish_stream, sim) && TRY(st_trace_read, &trace, path, 0))
+        note(out, "%zu lines", st_trace_change_count(trace, 0));
+    st_trace_free(trace);
+    st_sim_free(sim);
+}
+
 /* A folder of its own makes every run compile, and then store what it has compiled. */
 static void compile_afresh(struct outcome *out, st_project *project)
 {
@@ -241,6 +260,7 @@ const struct job running_jobs[] = {
     {"compile", compile, "3.625", NULL},
     {"compile afresh", compile_afresh, "3.625", NULL},
     {"record", record, "2024-03-31-02:30:00", "libcjson"},
+    {"stream", stream, "18 lines", NULL},
     {"force and restore", force_and_restore, "1 and 1 after 4 scans", NULL},
     {"write JSON", write_json, "[\"A\",\"$42\"]", "libcjson"},
     {"debug", debug, "10 writes heater\npause at 9\n", NULL},
