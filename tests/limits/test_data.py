@@ -64,6 +64,28 @@ class Traces(CappedTest):
         self.assertIn("t.csv: cannot keep the trace in its folder: File too large", said)
         self.assertEqual((self.folder / "t.csv").read_text(), "old")
 
+    def golden_tests(self, count, length):
+        self.write("a.st", main("r := r + 1; x := SIN(r);", "x : LREAL;"))
+        scenarios = [
+            {"name": f"s{n}", "steps": [{"run": length}], "golden": f"g{n}.vcd"}
+            for n in range(count)
+        ]
+        self.write("a.test.json", json.dumps({"scenarios": scenarios}))
+        return "test", ".", "--jobs", "1", "--engine", "interp"
+
+    def test_golden_traces_take_memory_one_at_a_time(self):
+        command = self.golden_tests(20, "15m")
+        self.capped(0, *command, "--update", memory=32 * MIB)
+        self.assertGreater(sum(path.stat().st_size for path in self.folder.glob("g*")), 40 * MIB)
+        self.assertIn("20 passed", self.capped(0, *command, memory=32 * MIB))
+
+    @unittest.skipIf(SANITIZED, "it is about the cap")
+    def test_a_golden_trace_past_the_memory_keeps_the_old_file(self):
+        self.write("g0.vcd", "old")
+        said = self.capped(2, *self.golden_tests(1, "1000d"), "--update", memory=32 * MIB)
+        self.assertIn("out of memory", said)
+        self.assertEqual((self.folder / "g0.vcd").read_text(), "old")
+
     def test_a_dump_may_not_expand_without_end(self):
         scope = f"$scope module {'m' * 100_000} $end "
         shared = each(2000, "$var string 1 ! a@ $end")
