@@ -23,6 +23,7 @@ from ._interrupts import cancellation, interruptibly
 from ._native import lib
 from ._records import copy, items
 from .comparing import Comparison, Matching
+from .errors import ArgumentError
 from .project import Project
 from .traces import Trace
 from .values import Duration, nanoseconds
@@ -148,6 +149,8 @@ class Prover:
         tolerates_missing: bool = False,
         solver_program: Path | None = None,
     ) -> None:
+        if timeout is not None and nanoseconds(timeout) == 0:
+            raise ArgumentError("a timeout must be more than 0")
         self._project = project
         self._options = {
             "entry": entry,

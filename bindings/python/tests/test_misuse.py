@@ -81,6 +81,10 @@ class Values(Case):
         self.assertFalse(self.sim.variables.is_forced)
         self.assertRaises(TypeError, self.sim.run, np.float32(2.5))
 
+    def test_no_time_for_a_proof_is_not_the_default(self):
+        with self.assertRaisesRegex(libst.ArgumentError, "more than 0"):
+            libst.Prover(self.project, timeout=dt.timedelta(0))
+
     def test_a_matching_serves_twice(self):
         first, second = self.trace(), self.trace()
         matching = libst.Matching(signals=iter(["span"]))
