@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sema/checker.h"
-
 enum { CELL_BYTES = 16, KEY_SIZE = 16 };
 
 static uint32_t cell_count(const struct location *location)

@@ -1,7 +1,6 @@
 /* Writes that must depend on a signal: an actuator's on its interlocks, an alarm's on a reset. */
 #include "base/ascii.h"
 #include "lint/influence.h"
-#include "sema/checker.h"
 
 static bool is_write_to(const struct access *access, const struct variable *variable)
 {

@@ -2,7 +2,6 @@
 #include "lint/addresses.h"
 #include "lint/lint.h"
 #include "project/project.h"
-#include "sema/checker.h"
 
 enum { BYTE_BITS = 8 };
 

@@ -2,7 +2,6 @@
 #include "lint/addresses.h"
 #include "lint/lint.h"
 #include "lint/repeats.h"
-#include "sema/checker.h"
 
 static bool may_change(const struct flow *flow, const struct variable *variable)
 {

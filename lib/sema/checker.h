@@ -328,13 +328,8 @@ struct expr *constant_of_place(struct checker *c, const struct expr *place);
 
 /* location.c */
 struct location *check_location(struct checker *c, const st_node *node);
-struct address;
-
-/* Where the dialect puts an address. The caller fills in the rest. */
-struct location location_at(const struct address *address, const struct dialect *dialect);
 void locate_variable(struct checker *c, struct variable *variable, const st_node *address);
 void fit_location(struct checker *c, struct variable *variable, struct location *location);
-bool locations_overlap(const struct location *a, const struct location *b);
 void check_overlaps(struct sema *sema);
 
 /* lookup.c */

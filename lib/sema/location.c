@@ -35,7 +35,8 @@ struct location *check_location(struct checker *c, const st_node *node)
     struct name written = text_at(c, span);
     if (written.length < 2 ||
         !address_read(&address, written.text[1], name_make(written.text + 2, written.length - 2))) {
-        diag_help(report(c, DIAG_INVALID_ADDRESS, span, "'%.*s' is not a complete address",
+        diag_help(report(c, DIAG_INVALID_ADDRESS, span,
+                         "the address '%.*s' is incomplete or too large",
                          NAME_ARGS(text_at(c, span))),
                   "addresses look like %%IX0.1, %%QW4 or %%MD10");
         return NULL;

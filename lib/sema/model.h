@@ -223,6 +223,12 @@ struct location {
     struct variable *first_user; /* the first variable declared AT it */
 };
 
+struct address;
+
+/* Where the dialect puts an address. The caller fills in the rest. */
+struct location location_at(const struct address *address, const struct dialect *dialect);
+bool locations_overlap(const struct location *a, const struct location *b);
+
 struct variable {
     struct symbol symbol;
     const struct scope *scope;

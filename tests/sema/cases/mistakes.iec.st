@@ -52,6 +52,7 @@ VAR
   listed : INT := [1]; // error: type-mismatch
   unknown : Missing; // error: unknown-type
   lamp AT %QW0 : BOOL; // error: invalid-address
+  far AT %MD1678000000 : DWORD; // error: invalid-address
 END_VAR
 unknown := unknown.field + 1;
 nobody := 1; // error: undeclared-name
