@@ -5,8 +5,8 @@
  * every way to it. A loop's head cannot wait for the ways back, so there nothing is certain: each
  * way back puts UNMEASURED into what the loop has spoilt, and a use looks for that. */
 #include "base/literal.h"
+#include "ir/statements.h"
 #include "translate.h"
-#include "walk.h"
 
 static const uint32_t UNMEASURED = UINT32_MAX;
 
@@ -87,34 +87,24 @@ bool lengths_recall(struct translator *t, const struct ir_stmt *call)
     return true;
 }
 
-static void note_routine(struct translator *t, const struct ir_stmt *call)
+/* Whether it may write anywhere. An inlined call has had its statements noted. */
+static bool is_unbounded(const struct translator *t, const struct ir_stmt *stmt)
 {
-    switch ((enum ir_routine)call->b) {
-    case ROUTINE_TEXT_LENGTH:
-    case ROUTINE_TEXT_COMPARE:
-    case ROUTINE_TEXT_FIND:
-    case ROUTINE_READ_INTEGER:
-    case ROUTINE_READ_REAL:
-    case ROUTINE_READ_LREAL:
-        break;
-    case ROUTINE_WRITE_SIGNED:
-    case ROUTINE_WRITE_UNSIGNED:
-    case ROUTINE_WRITE_REAL:
-    case ROUTINE_WRITE_LREAL:
-        forget(t, reach_of_address(t, t->module->arguments.items[call->c], LITERAL_SIZE));
-        break;
-    default:
-        t->lengths = (struct lengths){0};
-    }
+    if (stmt->op == IR_CALL)
+        return t->plan->functions[stmt->b].uses_image && !t->plan->functions[stmt->b].inlined;
+    return stmt->op == IR_ROUTINE && stmt->b != ROUTINE_TEXT_LENGTH &&
+           stmt->b != ROUTINE_TEXT_COMPARE && stmt->b != ROUTINE_TEXT_FIND &&
+           stmt->b != ROUTINE_READ_INTEGER && stmt->b != ROUTINE_READ_REAL &&
+           stmt->b != ROUTINE_READ_LREAL;
 }
 
 void lengths_note(struct translator *t, const struct ir_stmt *stmt)
 {
-    if (walk_writes_place(stmt))
+    if (ir_writes_place(stmt))
         forget(t, reach_of_access(t, stmt, expr_at(t, stmt->a)));
-    else if (stmt->op == IR_ROUTINE)
-        note_routine(t, stmt);
-    else if (stmt->op == IR_CALL && !t->plan->functions[stmt->b].inlined)
+    else if (ir_writes_literal(stmt))
+        forget(t, reach_of_address(t, t->module->arguments.items[stmt->c], LITERAL_SIZE));
+    else if (is_unbounded(t, stmt))
         t->lengths = (struct lengths){0};
 
     if (stmt->op == IR_STORE && stmt->c != 0) {

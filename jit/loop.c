@@ -28,7 +28,7 @@ static void note_access(void *survey, const struct ir_expr *expr)
     if (expr->op != IR_LOAD || s->count++ >= MOST_ACCESSES)
         return;
     struct translator *t = s->t;
-    bool writes = walk_writes_place(s->stmt) && expr == expr_at(t, s->stmt->a);
+    bool writes = ir_writes_place(s->stmt) && expr == expr_at(t, s->stmt->a);
     bool is_scalar =
         expr->place.index == IR_NONE && walk_block_size(t->module, s->stmt, expr) == IR_NONE;
     s->accesses[s->count - 1] =

@@ -6,18 +6,10 @@
 #include "arithmetic.h"
 #include "translate.h"
 
-enum {
-    WIDE_CHUNK = 16,
-    LONGEST_USUAL_SIZE = 32,
-    LONGEST_INLINE_COPY = 96,
-    LONGEST_INLINE_CLEAR = 256
-};
-
 void memory_begin(struct translator *t)
 {
     for (enum scalar_type type = SCALAR_S8; type < SCALAR_TYPE_COUNT; type++)
         t->unaligned[type] = gcc_jit_type_get_aligned(t->e.types[type], 1);
-    t->wide_chunk = gcc_jit_type_get_vector(t->e.types[SCALAR_U32], WIDE_CHUNK / sizeof(uint32_t));
 }
 
 gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, struct value bytes)
@@ -29,14 +21,14 @@ gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, st
         gcc_jit_context_new_array_access(t->e.gcc, NULL, pointer, count), NULL);
 }
 
-static gcc_jit_rvalue *pointer_to(struct translator *t, struct address address)
+gcc_jit_rvalue *memory_pointer(struct translator *t, struct address address)
 {
     return memory_advance(t, address.pointer, emit_constant(&t->e, SCALAR_U64, address.offset));
 }
 
 gcc_jit_lvalue *memory_object(struct translator *t, struct address address, gcc_jit_type *type)
 {
-    gcc_jit_rvalue *pointer = gcc_jit_context_new_cast(t->e.gcc, NULL, pointer_to(t, address),
+    gcc_jit_rvalue *pointer = gcc_jit_context_new_cast(t->e.gcc, NULL, memory_pointer(t, address),
                                                        gcc_jit_type_get_pointer(type));
     return gcc_jit_rvalue_dereference(pointer, NULL);
 }
@@ -84,7 +76,7 @@ static struct address place_start(struct translator *t, struct ir_place place)
     return address;
 }
 
-static struct address place_address(struct translator *t, struct ir_place place)
+struct address memory_place_address(struct translator *t, struct ir_place place)
 {
     struct address address = place_start(t, place);
     if (place.index != IR_NONE)
@@ -158,7 +150,7 @@ struct variable memory_place(struct translator *t, struct ir_place place, enum s
     uint32_t bits = (uint32_t)__builtin_ctz(scalar_size(type));
     uint32_t length = place.extent <= INT32_MAX ? place.extent >> bits : 0;
     if (place.index == IR_NONE || length == 0 || memory_zero_bits(t, place.index) < bits)
-        return memory_variable(t, place_address(t, place), type);
+        return memory_variable(t, memory_place_address(t, place), type);
 
     const struct array_type *array = array_type(t, type, length);
     struct value index =
@@ -201,118 +193,4 @@ void memory_write(struct translator *t, const struct ir_stmt *stmt)
     else if (scalar_is_float(x.type) && t->module->canonical_stores)
         x = arithmetic_canonical(&t->e, x);
     emit_assign(&t->e, memory_place(t, expr_at(t, stmt->a)->place, x.type), x);
-}
-
-/* Fixes where a block is, since writing it may change what its index reads. */
-struct address memory_block(struct translator *t, ir_ref load)
-{
-    struct ir_place place = expr_at(t, load)->place;
-    struct address address = place_address(t, place);
-    if (place.index != IR_NONE) {
-        gcc_jit_lvalue *kept = emit_local_of(&t->e, t->e.bytes);
-        gcc_jit_block_add_assignment(t->e.block, NULL, kept, address.pointer);
-        address.pointer = gcc_jit_lvalue_as_rvalue(kept);
-    }
-    return address;
-}
-
-static uint32_t chunk_size(uint32_t left)
-{
-    return left >= WIDE_CHUNK ? WIDE_CHUNK : 1U << (31 - __builtin_clz(left));
-}
-
-static gcc_jit_type *chunk_type(const struct translator *t, uint32_t size)
-{
-    return size == WIDE_CHUNK ? t->wide_chunk : t->e.types[scalar_integer_type(size, false)];
-}
-
-static gcc_jit_lvalue *chunk_at(struct translator *t, struct address address, uint32_t size)
-{
-    return memory_object(t, address, gcc_jit_type_get_aligned(chunk_type(t, size), 1));
-}
-
-/* All is read before any is written, since the two may overlap. */
-static void copy_in_chunks(struct translator *t, struct address to, struct address from,
-                           uint32_t size)
-{
-    if (size == 0)
-        return;
-    uint32_t step = chunk_size(size);
-    gcc_jit_lvalue *chunk = emit_local_of(&t->e, chunk_type(t, step));
-    gcc_jit_block_add_assignment(t->e.block, NULL, chunk,
-                                 gcc_jit_lvalue_as_rvalue(chunk_at(t, from, step)));
-    copy_in_chunks(t, (struct address){to.pointer, to.offset + step},
-                   (struct address){from.pointer, from.offset + step}, size - step);
-    gcc_jit_block_add_assignment(t->e.block, NULL, chunk_at(t, to, step),
-                                 gcc_jit_lvalue_as_rvalue(chunk));
-}
-
-/* A short constant that is cut down to what there is room for is seldom cut. */
-uint32_t memory_usual_size(struct translator *t, ir_ref ref)
-{
-    const struct ir_expr *expr = expr_at(t, ref);
-    if (expr->op == IR_CONST)
-        return expr->bits <= LONGEST_USUAL_SIZE ? (uint32_t)expr->bits : 0;
-    if (expr->op == IR_REGISTER)
-        return register_binding(t, expr->reg)->usual_size;
-    return expr->op == OP_MIN ? memory_usual_size(t, expr->operands[0]) : 0;
-}
-
-void memory_move(struct translator *t, const struct ir_stmt *stmt)
-{
-    struct emitter *e = &t->e;
-    struct address to = memory_block(t, stmt->a);
-    struct address from = memory_block(t, stmt->b);
-    struct value size = translate_expression(t, stmt->c);
-    if (size.is_constant && size.bits <= LONGEST_INLINE_COPY) {
-        copy_in_chunks(t, to, from, (uint32_t)size.bits);
-        return;
-    }
-    gcc_jit_block *after = emit_new_block(e);
-    uint32_t usual = memory_usual_size(t, stmt->c);
-    if (usual > 0) {
-        gcc_jit_block *other = emit_new_block(e);
-        emit_branch(e, other, emit_compare_const(e, GCC_JIT_COMPARISON_NE, size, usual), true,
-                    UNLIKELY);
-        copy_in_chunks(t, to, from, usual);
-        emit_jump(e, after);
-        emit_enter(e, other);
-    }
-    gcc_jit_rvalue *arguments[] = {pointer_to(t, to), pointer_to(t, from), size.tree};
-    emit_builtin(e, "memmove", SCALAR_VOID, arguments, COUNT_OF(arguments));
-    emit_enter(e, after);
-}
-
-static gcc_jit_rvalue *zero_chunk(struct translator *t, uint32_t size)
-{
-    if (size < WIDE_CHUNK)
-        return gcc_jit_context_zero(t->e.gcc, chunk_type(t, size));
-    gcc_jit_rvalue *zero = emit_constant(&t->e, SCALAR_U32, 0).tree;
-    gcc_jit_rvalue *lanes[] = {zero, zero, zero, zero};
-    return gcc_jit_context_new_rvalue_from_vector(t->e.gcc, NULL, t->wide_chunk, COUNT_OF(lanes),
-                                                  lanes);
-}
-
-/* For a short block GCC's memset is a string instruction, which is slow to start. */
-static void clear_in_chunks(struct translator *t, struct address to, uint32_t size)
-{
-    while (size > 0) {
-        uint32_t step = chunk_size(size);
-        gcc_jit_block_add_assignment(t->e.block, NULL, chunk_at(t, to, step), zero_chunk(t, step));
-        to.offset += step;
-        size -= step;
-    }
-}
-
-void memory_clear(struct translator *t, const struct ir_stmt *stmt)
-{
-    struct address to = memory_block(t, stmt->a);
-    struct value size = translate_expression(t, stmt->b);
-    if (size.is_constant && size.bits <= LONGEST_INLINE_CLEAR) {
-        clear_in_chunks(t, to, (uint32_t)size.bits);
-        return;
-    }
-    gcc_jit_rvalue *arguments[] = {pointer_to(t, to), emit_constant(&t->e, SCALAR_S32, 0).tree,
-                                   size.tree};
-    emit_builtin(&t->e, "memset", SCALAR_VOID, arguments, COUNT_OF(arguments));
 }

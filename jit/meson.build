@@ -6,6 +6,7 @@ endif
 # The root defines the program, so that it is built beside stc.
 jit_sources = files(
   'arithmetic.c',
+  'blocks.c',
   'compile.c',
   'emit.c',
   'expression.c',
@@ -20,7 +21,7 @@ jit_sources = files(
   'reach.c',
   'references.c',
   'statement.c',
-  'text_read.c',
+  'text_compare.c',
   'text_store.c',
   'translate.c',
   'walk.c',

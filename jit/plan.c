@@ -60,11 +60,8 @@ static struct label_plan *plan_labels(struct planner *p, const struct ir_functio
             labels[stmts[i].a] = (struct label_plan){i, i, i};
     }
     for (uint32_t i = 0; i < function->stmt_count; i++) {
-        const struct ir_stmt *stmt = &stmts[i];
-        if (stmt->op == IR_JUMP || stmt->op == IR_JUMP_IF || stmt->op == IR_JUMP_UNLESS)
-            note_jump(&labels[stmt->a], i);
-        for (uint32_t j = 0; stmt->op == IR_SWITCH && j < stmt->c; j++)
-            note_jump(&labels[p->module->cases.items[stmt->b + j].label], i);
+        for (uint32_t j = 0; j < ir_jump_count(&stmts[i]); j++)
+            note_jump(&labels[ir_jump_label(p->module, &stmts[i], j)], i);
     }
     return labels;
 }
@@ -102,7 +99,7 @@ static void visit(struct planner *p, uint32_t index)
         own->ticks |= stmt->op == IR_LOOP_FLOOR || stmt->op == IR_TICK;
         own->uses_image |= stmt->op == IR_ROUTINE;
         walk_expressions(p->module, stmt, note_load, &own->uses_image);
-        uint32_t target = walk_target(stmt);
+        uint32_t target = ir_register_set_by(stmt);
         if (target != IR_NONE && set_counts[target] < 2)
             set_counts[target]++;
         if (stmt->op == IR_CALL)

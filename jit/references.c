@@ -3,8 +3,8 @@
  * A function gets a VAR_IN_OUT as an argument, and a block finds it in its instance, where the
  * caller has just put it. When the callee is inlined, both are then known for what they are, which
  * tells its accesses apart from those to other variables. */
+#include "ir/statements.h"
 #include "translate.h"
-#include "walk.h"
 
 void references_bind(struct translator *t, struct binding *binding, ir_ref address)
 {
@@ -51,7 +51,7 @@ void references_note(struct translator *t, const struct ir_stmt *stmt)
 {
     if (stmt->op == IR_ROUTINE || stmt->op == IR_CALL)
         references_forget(t);
-    if (!walk_writes_place(stmt))
+    if (!ir_writes_place(stmt))
         return;
     struct reach written = reach_of_access(t, stmt, expr_at(t, stmt->a));
     for (uint32_t i = 0; i < COUNT_OF(t->stored); i++) {

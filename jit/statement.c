@@ -38,7 +38,7 @@ static void set(struct translator *t, const struct ir_stmt *stmt)
     if (stmt->a >= t->frame->function->parameter_count &&
         register_is_set(t, t->frame, stmt->a, 1)) {
         binding->zero_bits = memory_zero_bits(t, stmt->b);
-        binding->usual_size = memory_usual_size(t, stmt->b);
+        binding->usual_size = blocks_usual_size(t, stmt->b);
         if (!t->frame->plan->in_pieces)
             references_recall(t, binding, stmt->b);
     }
@@ -143,10 +143,10 @@ static void translate_statement(struct translator *t, const struct ir_stmt *stmt
         memory_write(t, stmt);
         break;
     case IR_COPY:
-        memory_move(t, stmt);
+        blocks_copy(t, stmt);
         break;
     case IR_CLEAR:
-        memory_clear(t, stmt);
+        blocks_clear(t, stmt);
         break;
     case IR_LABEL:
         enter_label(t, stmt->a);

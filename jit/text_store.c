@@ -31,8 +31,8 @@ static bool ends_copy(const struct translator *t, const struct ir_stmt *copy,
 static void store_short(struct translator *t, const struct ir_stmt *copy, struct value length)
 {
     struct emitter *e = &t->e;
-    struct variable to = memory_variable(t, memory_block(t, copy->a), SCALAR_U64);
-    struct variable from = memory_variable(t, memory_block(t, copy->b), SCALAR_U64);
+    struct variable to = memory_variable(t, blocks_address(t, copy->a), SCALAR_U64);
+    struct variable from = memory_variable(t, blocks_address(t, copy->b), SCALAR_U64);
     struct value past_text = word_past(e, length);
     struct value past_zero = emit_binary_const(e, GCC_JIT_BINARY_OP_LSHIFT, past_text, CHAR_BIT);
     emit_assign(e, to,
@@ -46,7 +46,7 @@ bool text_store(struct translator *t, const struct ir_stmt *copy, const struct i
     /* A zero that a loop holds goes to its variable, which is what ends up in the image. */
     if (!ends_copy(t, copy, next) || loop_held(t, expr_at(t, next->a)->place, SCALAR_U8))
         return false;
-    if (expr_at(t, copy->c)->op != IR_CONST && memory_usual_size(t, copy->c) > 0)
+    if (expr_at(t, copy->c)->op != IR_CONST && blocks_usual_size(t, copy->c) > 0)
         return false;
     struct emitter *e = &t->e;
     struct value length = translate_expression(t, copy->c);
@@ -56,7 +56,7 @@ bool text_store(struct translator *t, const struct ir_stmt *copy, const struct i
     store_short(t, copy, length);
     emit_jump(e, after);
     emit_enter(e, other);
-    memory_move(t, copy);
+    blocks_copy(t, copy);
     memory_write(t, next);
     emit_enter(e, after);
     return true;

@@ -69,6 +69,7 @@ void translate_module(gcc_jit_context *gcc, struct arena *arena, const struct ir
     struct translator t = {.arena = arena, .module = module, .plan = plan};
     emit_begin(&t.e, gcc);
     memory_begin(&t);
+    blocks_begin(&t);
     t.machine =
         gcc_jit_context_new_global(gcc, NULL, GCC_JIT_GLOBAL_INTERNAL, t.e.bytes, "machine");
     t.now = emit_static(&t.e, SCALAR_S64, "now");

@@ -155,19 +155,24 @@ struct variable memory_variable(struct translator *t, struct address address,
                                 enum scalar_type type);
 struct address memory_address_of(struct translator *t, ir_ref value);
 uint32_t memory_zero_bits(struct translator *t, ir_ref ref);
-uint32_t memory_usual_size(struct translator *t, ir_ref ref);
 gcc_jit_rvalue *memory_advance(struct translator *t, gcc_jit_rvalue *pointer, struct value bytes);
-struct address memory_block(struct translator *t, ir_ref load);
 enum scalar_type memory_type(enum scalar_type type);
 struct variable memory_place(struct translator *t, struct ir_place place, enum scalar_type type);
 struct value memory_value(struct translator *t, struct variable place);
 struct value memory_read(struct translator *t, const struct ir_expr *load);
 void memory_write(struct translator *t, const struct ir_stmt *stmt);
-void memory_move(struct translator *t, const struct ir_stmt *stmt);
-void memory_clear(struct translator *t, const struct ir_stmt *stmt);
+gcc_jit_rvalue *memory_pointer(struct translator *t, struct address address);
+struct address memory_place_address(struct translator *t, struct ir_place place);
 
-/* text_store.c and text_read.c. Each returns false, having made no code, if its statements are not
- * of its form. */
+/* blocks.c */
+void blocks_begin(struct translator *t);
+uint32_t blocks_usual_size(struct translator *t, ir_ref ref);
+struct address blocks_address(struct translator *t, ir_ref load);
+void blocks_copy(struct translator *t, const struct ir_stmt *stmt);
+void blocks_clear(struct translator *t, const struct ir_stmt *stmt);
+
+/* text_store.c and text_compare.c. Each returns false, having made no code, if its statements are
+ * not of its form. */
 bool text_store(struct translator *t, const struct ir_stmt *copy, const struct ir_stmt *next);
 bool text_compare(struct translator *t, const struct ir_stmt *call);
 

@@ -1,7 +1,6 @@
 #include "walk.h"
 
 #include "ir/operands.h"
-#include "ir/routine_info.h"
 
 struct walk {
     const struct ir_module *module;
@@ -21,31 +20,14 @@ static void walk_tree(const struct walk *walk, ir_ref ref)
         walk_tree(walk, operands[i]);
 }
 
-static void walk_arguments(const struct walk *walk, uint32_t first, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        walk_tree(walk, walk->module->arguments.items[first + i]);
-}
-
 void walk_expressions(const struct ir_module *module, const struct ir_stmt *stmt,
                       walk_visitor visitor, void *context)
 {
-    enum { A = 1, B = 2, C = 4 };
-    static const uint8_t expression_fields[IR_TICK + 1] = {
-        [IR_SET] = B,       [IR_STORE] = A | B, [IR_COPY] = A | B | C,
-        [IR_CLEAR] = A | B, [IR_JUMP_IF] = B,   [IR_JUMP_UNLESS] = B,
-        [IR_SWITCH] = A,    [IR_RETURN] = A,    [IR_CHECK] = A | B,
-    };
     struct walk walk = {module, visitor, context};
-    const uint32_t fields[] = {stmt->a, stmt->b, stmt->c};
-    for (uint32_t i = 0; i < COUNT_OF(fields); i++) {
-        if (expression_fields[stmt->op] >> i & 1)
-            walk_tree(&walk, fields[i]);
-    }
-    if (stmt->op == IR_CALL)
-        walk_arguments(&walk, stmt->c, module->functions.items[stmt->b].parameter_count);
-    if (stmt->op == IR_ROUTINE)
-        walk_arguments(&walk, stmt->c, routine_info[stmt->b].parameter_count);
+    for (uint32_t i = 0; i < IR_FIELD_COUNT; i++)
+        walk_tree(&walk, ir_field_expression(stmt, i));
+    for (uint32_t i = 0; i < ir_argument_count(module, stmt); i++)
+        walk_tree(&walk, module->arguments.items[stmt->c + i]);
 }
 
 struct register_walk {
@@ -64,21 +46,9 @@ void walk_registers(const struct ir_module *module, const struct ir_stmt *stmt,
                     void (*visitor)(void *context, uint32_t reg), void *context)
 {
     walk_expressions(module, stmt, visit_register, &(struct register_walk){visitor, context});
-    uint32_t named = stmt->op == IR_TICK ? stmt->b : walk_target(stmt);
+    uint32_t named = stmt->op == IR_TICK ? stmt->b : ir_register_set_by(stmt);
     if (named != IR_NONE)
         visitor(context, named);
-}
-
-uint32_t walk_target(const struct ir_stmt *stmt)
-{
-    bool sets = stmt->op == IR_SET || stmt->op == IR_CALL || stmt->op == IR_ROUTINE ||
-                stmt->op == IR_LOOP_FLOOR;
-    return sets ? stmt->a : IR_NONE;
-}
-
-bool walk_writes_place(const struct ir_stmt *stmt)
-{
-    return stmt->op == IR_STORE || stmt->op == IR_COPY || stmt->op == IR_CLEAR;
 }
 
 ir_ref walk_block_size(const struct ir_module *module, const struct ir_stmt *stmt,

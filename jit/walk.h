@@ -2,7 +2,7 @@
 #ifndef JIT_WALK_H
 #define JIT_WALK_H
 
-#include "ir/ir.h"
+#include "ir/statements.h"
 
 typedef void (*walk_visitor)(void *context, const struct ir_expr *expr);
 
@@ -13,12 +13,6 @@ void walk_expressions(const struct ir_module *module, const struct ir_stmt *stmt
 /* Visits every register that the statement reads or sets. */
 void walk_registers(const struct ir_module *module, const struct ir_stmt *stmt,
                     void (*visitor)(void *context, uint32_t reg), void *context);
-
-/* The register that the statement sets, or IR_NONE. */
-uint32_t walk_target(const struct ir_stmt *stmt);
-
-/* Whether it writes the place of its expression a. */
-bool walk_writes_place(const struct ir_stmt *stmt);
 
 /* The size, if that expression names a block that the statement copies or clears; else IR_NONE. */
 ir_ref walk_block_size(const struct ir_module *module, const struct ir_stmt *stmt,

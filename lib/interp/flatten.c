@@ -2,7 +2,7 @@
 
 #include "ir/build.h"
 #include "ir/operands.h"
-#include "ir/routine_info.h"
+#include "ir/statements.h"
 
 /* What stands for a register of the source. A shared one has a home register in the result. Any
  * other value is a new register or just an expression, and is never overwritten. */
@@ -201,8 +201,9 @@ static void inline_call(struct scope *s, const struct ir_stmt *stmt, uint32_t nu
         define(s, stmt->a, number, callee.result.value);
 }
 
-static void copy_call(struct scope *s, const struct ir_stmt *stmt, uint32_t number, uint32_t count)
+static void copy_call(struct scope *s, const struct ir_stmt *stmt, uint32_t number)
 {
+    uint32_t count = ir_argument_count(s->flattener->source, stmt);
     uint32_t first = s->b.module->arguments.count;
     for (uint32_t i = 0; i < count; i++)
         VEC_PUSH(s->b.arena, &s->b.module->arguments,
@@ -270,10 +271,10 @@ static void copy_stmt(struct scope *s, const struct ir_stmt *stmt, uint32_t numb
         if (survey_inlines(source, stmt->b))
             inline_call(s, stmt, number);
         else
-            copy_call(s, stmt, number, source->functions.items[stmt->b].parameter_count);
+            copy_call(s, stmt, number);
         break;
     case IR_ROUTINE:
-        copy_call(s, stmt, number, routine_info[stmt->b].parameter_count);
+        copy_call(s, stmt, number);
         break;
     case IR_RETURN:
         copy_return(s, copy_expr(s, stmt->a));

@@ -1,7 +1,7 @@
 #include "interp/survey.h"
 
 #include "ir/operands.h"
-#include "ir/routine_info.h"
+#include "ir/statements.h"
 
 /* Enough for the standard timers and counters. */
 enum { MOST_INLINED_STMTS = 40 };
@@ -85,47 +85,12 @@ static void use_expr(struct surveyor *s, ir_ref ref, bool counts)
 
 static void use_operands(struct surveyor *s, const struct ir_stmt *stmt)
 {
-    uint32_t arguments = 0;
-    switch (stmt->op) {
-    case IR_COPY:
-        use_expr(s, stmt->c, true);
-        /* fall through */
-    case IR_STORE:
-    case IR_CLEAR:
-    case IR_CHECK:
-        use_expr(s, stmt->b, stmt->op != IR_CHECK);
-        /* fall through */
-    case IR_SWITCH:
-    case IR_RETURN:
-        use_expr(s, stmt->a, true);
-        break;
-    case IR_SET:
-    case IR_JUMP_IF:
-    case IR_JUMP_UNLESS:
-        use_expr(s, stmt->b, true);
-        break;
-    case IR_CALL:
-        arguments = s->module->functions.items[stmt->b].parameter_count;
-        break;
-    case IR_ROUTINE:
-        arguments = routine_info[stmt->b].parameter_count;
-        break;
-    case IR_TICK:
-        if (stmt->b != IR_NONE)
-            use_register(s, stmt->b, true);
-        break;
-    default:
-        break;
-    }
-    for (uint32_t i = 0; i < arguments; i++)
+    for (uint32_t i = 0; i < IR_FIELD_COUNT; i++)
+        use_expr(s, ir_field_expression(stmt, i), stmt->op != IR_CHECK || i == 0);
+    for (uint32_t i = 0; i < ir_argument_count(s->module, stmt); i++)
         use_expr(s, s->module->arguments.items[stmt->c + i], true);
-}
-
-static uint32_t register_set_by(const struct ir_stmt *stmt)
-{
-    bool sets = stmt->op == IR_SET || stmt->op == IR_CALL || stmt->op == IR_ROUTINE ||
-                stmt->op == IR_LOOP_FLOOR;
-    return sets ? stmt->a : IR_NONE;
+    if (stmt->op == IR_TICK && stmt->b != IR_NONE)
+        use_register(s, stmt->b, true);
 }
 
 /* A value that is replaced before control can leave is not shared, whatever its register is. */
@@ -146,18 +111,11 @@ static void define(struct surveyor *s, uint32_t reg)
     }
 }
 
-static bool jumps_to_label(const struct ir_stmt *stmt)
-{
-    return stmt->op == IR_JUMP || stmt->op == IR_JUMP_IF || stmt->op == IR_JUMP_UNLESS;
-}
-
 static void find_used_labels(struct surveyor *s, const struct ir_stmt *stmts, uint32_t count)
 {
     for (const struct ir_stmt *stmt = stmts; stmt < stmts + count; stmt++) {
-        if (jumps_to_label(stmt))
-            s->survey->label_is_used[stmt->a] = true;
-        for (uint32_t i = 0; stmt->op == IR_SWITCH && i < stmt->c; i++)
-            s->survey->label_is_used[s->module->cases.items[stmt->b + i].label] = true;
+        for (uint32_t i = 0; i < ir_jump_count(stmt); i++)
+            s->survey->label_is_used[ir_jump_label(s->module, stmt, i)] = true;
     }
 }
 
@@ -175,12 +133,9 @@ static void follow_control(struct surveyor *s, const struct ir_stmt *stmt)
         s->initial |= s->flows[stmt->a].initial;
         s->flows[stmt->a] = (struct flow){s->initial, true};
         s->block_start = s->last_exit = s->now;
-    } else if (jumps_to_label(stmt)) {
-        leave_for(s, stmt->a);
-        s->last_exit = s->now;
-    } else if (stmt->op == IR_SWITCH) {
-        for (uint32_t i = 0; i < stmt->c; i++)
-            leave_for(s, s->module->cases.items[stmt->b + i].label);
+    }
+    for (uint32_t i = 0; i < ir_jump_count(stmt); i++) {
+        leave_for(s, ir_jump_label(s->module, stmt, i));
         s->last_exit = s->now;
     }
     if (stmt->op == IR_JUMP || stmt->op == IR_RETURN)
@@ -191,7 +146,7 @@ static void find_uses(struct surveyor *s, const struct ir_stmt *stmts, uint32_t 
 {
     for (const struct ir_stmt *stmt = stmts; stmt < stmts + count; stmt++, s->now++) {
         use_operands(s, stmt);
-        if (register_set_by(stmt) != IR_NONE)
+        if (ir_register_set_by(stmt) != IR_NONE)
             define(s, stmt->a);
         else
             follow_control(s, stmt);
@@ -207,8 +162,7 @@ static bool writes_image(struct survey *surveys, struct arena *arena,
     if (stmt->op == IR_CALL)
         return !survey_inlines(module, stmt->b) ||
                survey_function(surveys, arena, module, stmt->b)->writes_image;
-    return stmt->op == IR_STORE || stmt->op == IR_COPY || stmt->op == IR_CLEAR ||
-           stmt->op == IR_ROUTINE;
+    return ir_writes_place(stmt) || stmt->op == IR_ROUTINE;
 }
 
 /* Returns whether the definition is a barrier. */
@@ -244,7 +198,7 @@ const struct survey *survey_function(struct survey *surveys, struct arena *arena
     uint32_t next_barrier = UINT32_MAX;
     for (uint32_t i = f->stmt_count; i-- > 0;) {
         bool writes = writes_image(surveys, arena, module, &stmts[i]);
-        uint32_t reg = register_set_by(&stmts[i]);
+        uint32_t reg = ir_register_set_by(&stmts[i]);
         survey->writes_image |= writes;
         if ((reg != IR_NONE && settle(survey, first + i, reg, next_barrier)) || writes)
             next_barrier = first + i;

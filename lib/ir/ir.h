@@ -8,8 +8,8 @@
  *
  * Addresses are U32 offsets into the image. Lowering guarantees that every access stays inside it,
  * by construction or by an earlier CHECK, so engines check nothing of their own. An operand of
- * SELECT is safe to evaluate whether or not it is chosen. So is any LOAD without an index, from the
- * point where its base is set and checked. A register is set before it is read. */
+ * SELECT is safe to evaluate whether or not it is chosen. So is a LOAD without an index or a base,
+ * or whose base is a parameter that is never set. A register is set before it is read. */
 #ifndef LIBST_IR_IR_H
 #define LIBST_IR_IR_H
 

@@ -3,7 +3,7 @@
 #include "ir/observing.h"
 
 #include "ir/operands.h"
-#include "ir/routine_info.h"
+#include "ir/statements.h"
 #include "ir/variant.h"
 
 /* IR_NONE stands for 0. */
@@ -68,9 +68,9 @@ static ir_ref argument(const struct ir_builder *b, const struct ir_stmt *stmt, u
     return b->module->arguments.items[stmt->c + index];
 }
 
-static void report_arguments(struct ir_builder *b, const struct ir_stmt *stmt, uint32_t count)
+static void report_arguments(struct ir_builder *b, const struct ir_stmt *stmt)
 {
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < ir_argument_count(b->module, stmt); i++)
         report_reads(b, argument(b, stmt, i), false);
 }
 
@@ -94,7 +94,7 @@ static void report_measuring(struct ir_builder *b, const struct ir_stmt *stmt, u
 /* It has no default, so that the compiler asks about every new routine. */
 static void report_routine(struct ir_builder *b, const struct ir_stmt *stmt)
 {
-    report_arguments(b, stmt, routine_info[stmt->b].parameter_count);
+    report_arguments(b, stmt);
     switch ((enum ir_routine)stmt->b) {
     case ROUTINE_TEXT_LENGTH:
     case ROUTINE_WIDE_LENGTH:
@@ -168,7 +168,7 @@ static void report_statement_reads(struct ir_builder *b, const struct ir_stmt *s
         report_reads(b, stmt->a, false);
         break;
     case IR_CALL:
-        report_arguments(b, stmt, b->module->functions.items[stmt->b].parameter_count);
+        report_arguments(b, stmt);
         break;
     case IR_ROUTINE:
         report_routine(b, stmt);

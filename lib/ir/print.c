@@ -4,7 +4,7 @@
 
 #include "base/literal.h"
 #include "ir/operands.h"
-#include "ir/routine_info.h"
+#include "ir/statements.h"
 
 struct printer {
     struct arena *arena;
@@ -132,16 +132,14 @@ static void put_function_name(struct printer *p, uint32_t function)
 
 static void put_call(struct printer *p, const struct ir_stmt *stmt)
 {
-    uint32_t count = 0;
+    uint32_t count = ir_argument_count(p->module, stmt);
     put_target(p, stmt->a);
     if (stmt->op == IR_CALL) {
         put(p, "call ");
         put_function_name(p, stmt->b);
-        count = p->module->functions.items[stmt->b].parameter_count;
     } else {
         put(p, "routine ");
         put_lower(p, routine_info[stmt->b].name);
-        count = routine_info[stmt->b].parameter_count;
     }
     put_list(p, count ? &p->module->arguments.items[stmt->c] : NULL, count);
 }

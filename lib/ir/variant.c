@@ -1,6 +1,7 @@
 #include "ir/variant.h"
 
 #include "base/literal.h"
+#include "ir/statements.h"
 
 static void begin_copy(struct ir_builder *b, const struct ir_module *in, uint32_t index)
 {
@@ -76,21 +77,12 @@ static uint64_t kept_bits(const struct ir_builder *b, const struct ir_stmt *stor
 static bool routine_write(struct ir_write *out, struct ir_builder *b, const struct ir_stmt *stmt)
 {
     const ir_ref *arguments = &b->module->arguments.items[stmt->c];
-    switch (stmt->b) {
-    case ROUTINE_WIDEN:
-    case ROUTINE_NARROW:
+    if (stmt->b == ROUTINE_WIDEN || stmt->b == ROUTINE_NARROW)
         out->size = ir_binary_const(b, OP_MUL, arguments[2], stmt->b == ROUTINE_WIDEN ? 2 : 3);
-        break;
-    case ROUTINE_WRITE_SIGNED:
-    case ROUTINE_WRITE_UNSIGNED:
-    case ROUTINE_WRITE_REAL:
-    case ROUTINE_WRITE_LREAL:
-    case ROUTINE_WRITE_TIME:
+    else if (ir_writes_literal(stmt))
         out->size = ir_const(b, SCALAR_U32, LITERAL_SIZE);
-        break;
-    default:
+    else
         return false;
-    }
     out->place = ir_place_at(b, arguments[0]);
     return true;
 }

@@ -2,6 +2,8 @@
  * the declaration's. Constant layers are written into the image; computed ones become code. */
 #include "lower/lowering.h"
 
+static struct record_notes *examine_record(struct lowering *l, const struct record *record);
+
 struct traits {
     bool has_defaults, has_computed;
 };
@@ -34,7 +36,7 @@ static struct traits traits_of(struct lowering *l, const struct type *type)
     return traits;
 }
 
-struct record_notes *examine_record(struct lowering *l, const struct record *record)
+static struct record_notes *examine_record(struct lowering *l, const struct record *record)
 {
     struct record_notes *notes = &l->records[record->id];
     if (notes->is_examined)

@@ -238,7 +238,6 @@ uint32_t constant_template(struct lowering *l, const struct type *type,
                            const struct initial *initial);
 
 /* initial.c */
-struct record_notes *examine_record(struct lowering *l, const struct record *record);
 bool has_computed_value(struct lowering *l, const struct type *type, const struct initial *initial);
 void fill_image(struct lowering *l, uint8_t *image);
 void initialise(struct lowering *l, struct place place, const struct initial *initial);
@@ -264,13 +263,16 @@ void lower_function(struct lowering *l, struct pou *pou);
 void begin_function(struct lowering *l, uint32_t function, struct pou *pou);
 bool has_result(const struct pou *pou);
 bool is_passed(const struct pou *pou, const struct variable *variable);
+uint32_t word_count(const struct variable *variable);
+uint32_t load_reference(struct lowering *l, const struct variable *variable);
+
+/* frames.c */
+struct ir_place frame_storage(struct lowering *l, uint32_t size, bool on_stack);
 struct place new_temporary(struct lowering *l, const struct type *type, uint32_t size,
                            bool exposed);
 void release_temporaries(struct lowering *l);
-
-uint32_t word_count(const struct variable *variable);
-enum scalar_type word_type(const struct variable *variable, uint32_t word);
-uint32_t load_reference(struct lowering *l, const struct variable *variable);
+void push_frame(struct lowering *l, const struct pou *pou);
+void pop_frame(struct lowering *l, const struct pou *pou);
 
 /* objects.c */
 ir_ref lower_dispatcher(struct lowering *l, const struct pou *dispatcher);
@@ -290,7 +292,6 @@ void encode_date(struct lowering *l, struct place value, struct ir_place bytes);
 void decode_date(struct lowering *l, struct place value, struct ir_place bytes);
 
 /* faults.c */
-
 void emit_failure(struct lowering *l, enum failure failure, st_span span, const char *message);
 uint32_t add_site(struct lowering *l, enum site_kind kind, st_span span);
 uint32_t add_told_site(struct lowering *l, enum site_kind kind, st_span span, const char *message);
@@ -315,7 +316,6 @@ bool known_range(struct lowering *l, const struct expr *expr, wide_int *low, wid
 ir_ref lower_value(struct lowering *l, struct expr *expr);
 void lower_effects(struct lowering *l, struct expr *expr);
 void lower_into(struct lowering *l, struct place target, struct expr *value);
-struct place lower_assignment(struct lowering *l, struct expr *assign);
 struct place lower_compound(struct lowering *l, struct expr *expr);
 struct place register_place(struct lowering *l, const struct type *type);
 void clear_place(struct lowering *l, struct place place);

@@ -3,6 +3,7 @@ lib_sources += files(
   'calls.c',
   'entry.c',
   'faults.c',
+  'frames.c',
   'function.c',
   'hosts.c',
   'initial.c',

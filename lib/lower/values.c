@@ -181,7 +181,7 @@ static void keep(struct lowering *l, struct expr *expr, struct place place)
 
 /* The value comes first, as on the vendors' systems; an update such as += finds its target first.
  */
-struct place lower_assignment(struct lowering *l, struct expr *assign)
+static struct place lower_assignment(struct lowering *l, struct expr *assign)
 {
     struct expr *target = assign->operands[0];
     struct expr *value = assign->operands[1];

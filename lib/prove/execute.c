@@ -2,7 +2,7 @@
  * and one that jumps back goes round at once. */
 #include "prove/execute.h"
 
-#include "ir/routine_info.h"
+#include "ir/statements.h"
 
 enum {
     MOST_STEPS = 20000000,
@@ -201,8 +201,7 @@ static void run_call(struct activation *a, const struct ir_stmt *stmt)
 {
     struct executor *e = a->e;
     const struct ir_module *module = &e->program->module;
-    uint32_t count = stmt->op == IR_CALL ? module->functions.items[stmt->b].parameter_count
-                                         : routine_info[stmt->b].parameter_count;
+    uint32_t count = ir_argument_count(module, stmt);
     term *arguments = ARENA_ARRAY(e->system->arena, term, count);
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = evaluate(a, module->arguments.items[stmt->c + i]);

@@ -56,6 +56,19 @@ START_TEST(a_force_holds_within_the_scan)
 }
 END_TEST
 
+START_TEST(a_force_outlasts_what_compiled_code_remembers)
+{
+    st_sim *sim = sim_of(_i, "PROGRAM main VAR s : STRING; size, n, sum, i : INT; END_VAR\n"
+                             "s := 'program'; size := LEN(s);\n"
+                             "FOR i := 1 TO 9 DO n := i; sum := sum + n; END_FOR; END_PROGRAM");
+    force(sim, "s", "held");
+    force(sim, "n", "100");
+    OK(st_sim_step(sim, &error));
+    ASSERT_JSON(sim, "size", "4");
+    ASSERT_JSON(sim, "sum", "900");
+}
+END_TEST
+
 START_TEST(force_and_release_in_turn)
 {
     st_sim *sim = sim_of(_i, counter);
@@ -166,6 +179,7 @@ TCase *forcing_case(void)
 {
     TCase *tcase = rig_case("forcing");
     ADD_ON_ENGINES(tcase, a_force_holds_within_the_scan);
+    ADD_ON_ENGINES(tcase, a_force_outlasts_what_compiled_code_remembers);
     ADD_ON_ENGINES(tcase, force_and_release_in_turn);
     ADD_ON_ENGINES(tcase, parts_are_forced_and_released_apart);
     ADD_ON_ENGINES(tcase, a_restored_run_repeats_itself);

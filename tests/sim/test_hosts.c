@@ -326,6 +326,27 @@ static st_status meddle(void *context, const st_call *call, st_error *why)
     return st_sim_step(sim, why);
 }
 
+static st_status shorten(void *context, const st_call *call, st_error *why)
+{
+    (void)context;
+    st_status status = set_integer(call, "n", 10 * integer_of(call, "n"), why);
+    st_value text = {ST_VALUE_TEXT, .text = {"ab", 2}};
+    return status == ST_OK ? st_call_set(call, "text", &text, why) : status;
+}
+
+START_TEST(the_hosts_writes_outlast_what_compiled_code_remembers)
+{
+    const char *source =
+        "FUNCTION Shorten VAR_IN_OUT text : STRING; n : INT; END_VAR END_FUNCTION\n"
+        "PROGRAM main VAR s : STRING; size, n, i : INT; END_VAR s := 'program';\n"
+        "FOR i := 1 TO 2 DO n := n + 1; Shorten(s, n); END_FOR; size := LEN(s); END_PROGRAM";
+    st_sim *sim = sim_with(_i, hosting(source, "Shorten", shorten), (st_sim_options){0});
+    OK(st_sim_step(sim, &error));
+    ASSERT_JSON(sim, "size", "2");
+    ASSERT_JSON(sim, "n", "110");
+}
+END_TEST
+
 START_TEST(a_callback_cannot_drive_its_simulator)
 {
     st_sim *sim = sim_with(_i, hosting(counting, "Counter", meddle), (st_sim_options){0});
@@ -485,6 +506,7 @@ TCase *hosts_case(void)
     ADD_ON_ENGINES(tcase, a_failure_is_a_fault_at_the_call_and_survives_a_snapshot);
     ADD_ON_ENGINES(tcase, a_callback_cannot_drive_its_simulator);
     ADD_ON_ENGINES(tcase, a_write_through_a_pointer_spares_a_callers_input);
+    ADD_ON_ENGINES(tcase, the_hosts_writes_outlast_what_compiled_code_remembers);
     tcase_add_loop_test(tcase, a_hosted_pou_serves_wherever_another_does, 0,
                         ENGINE_COUNT * sizeof placements / sizeof *placements);
     tcase_add_test(tcase, an_unknown_name_is_refused);
