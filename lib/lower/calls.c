@@ -40,13 +40,26 @@ static struct words reference_to(struct lowering *l, const struct variable *para
     return words;
 }
 
+static const struct unit *unit_of(const struct lowering *l, const struct call *call)
+{
+    return &l->units[(call->dispatcher ? call->dispatcher : call->callee)->id];
+}
+
 static struct words text_words(struct lowering *l, struct text text)
 {
     return (struct words){{ir_address(&l->b, text.pieces[0].place.at), text.pieces[0].length}, 2};
 }
 
+/* A pointer may lead into a frame that has ended. The callee's frames would then change the text
+ * after it has been measured. */
+static bool may_be_overwritten(const struct lowering *l, const struct call *call, struct text text)
+{
+    return text.pieces[0].place.may_alias_anything && unit_of(l, call)->stack_need > 0;
+}
+
 /* `guarded` if a later argument may change what this one reads. */
-static struct words pass(struct lowering *l, const struct argument *argument, bool guarded)
+static struct words pass(struct lowering *l, const struct call *call,
+                         const struct argument *argument, bool guarded)
 {
     const struct variable *parameter = argument->parameter;
     struct words words = {.count = 1};
@@ -56,7 +69,8 @@ static struct words pass(struct lowering *l, const struct argument *argument, bo
         words.items[0] = lower_value(l, argument->value);
     } else if (parameter->type->kind == TYPE_STRING) {
         struct text text = lower_text(l, argument->value);
-        words = text_words(l, guarded ? detached(l, text) : contiguous(l, text));
+        bool may_change = guarded || may_be_overwritten(l, call, text);
+        words = text_words(l, may_change ? detached(l, text) : contiguous(l, text));
     } else {
         struct place place =
             guarded ? snapshot(l, argument->value, false) : lower_place(l, argument->value);
@@ -83,8 +97,7 @@ static struct words pass_default(struct lowering *l, const struct variable *para
 
 static ir_ref emit_call(struct lowering *l, const struct expr *expr, const ir_ref *arguments)
 {
-    const struct unit *unit =
-        &l->units[(expr->call->dispatcher ? expr->call->dispatcher : expr->call->callee)->id];
+    const struct unit *unit = unit_of(l, expr->call);
     l->frame.cost += CALL_COST + unit->cost;
     uint32_t site = add_site(l, SITE_CALL, expr->span);
     note_caller(l, expr, site);
@@ -113,7 +126,7 @@ static void call_function(struct lowering *l, const struct expr *expr, struct pl
     struct words *passed = ARENA_ARRAY(l->scratch, struct words, call->input_count);
     uint32_t guarded = count_guarded(call);
     for (uint32_t i = 0; i < call->input_count; i++) {
-        passed[i] = pass(l, &call->inputs[i], i < guarded);
+        passed[i] = pass(l, call, &call->inputs[i], i < guarded);
         given[call->inputs[i].parameter->position] = &passed[i];
     }
 
@@ -169,7 +182,7 @@ static void call_body(struct lowering *l, const struct expr *expr, struct call_o
         }
         if (!references)
             references = ARENA_ARRAY(l->scratch, struct words, call->input_count);
-        references[i] = pass(l, argument, true);
+        references[i] = pass(l, call, argument, true);
     }
     for (uint32_t i = 0; references && i < call->input_count; i++) {
         struct ir_place at = member_place(l, outputs, call->inputs[i].parameter).at;

@@ -106,14 +106,6 @@ static bool is_same_place(const struct lowering *l, struct ir_place a, struct ir
     return same_base && a.offset == b.offset && a.index == IR_NONE && b.index == IR_NONE;
 }
 
-/* A string input is measured by the caller. If that came through a pointer to a frame that has
- * ended, new frames on the stack can put zeros into it. */
-static bool may_overwrite_inputs(const struct lowering *l)
-{
-    const struct pou *pou = l->frame.pou;
-    return pou && pou_is_routine(pou) && l->units[pou->id].stack_need > 0;
-}
-
 /* Returns the length written. The first piece may overlap the target; the others may not. */
 static ir_ref write_pieces(struct lowering *l, struct place target, struct text text)
 {
@@ -141,7 +133,7 @@ static ir_ref write_pieces(struct lowering *l, struct place target, struct text 
         l->frame.cost += ROUTINE_COST;
     }
     struct ir_place end = advance(l, target.at, ir_binary_const(b, OP_MUL, written, width));
-    if (text.character == SCALAR_U8 && !may_overwrite_inputs(l))
+    if (text.character == SCALAR_U8)
         ir_end_text(b, target.at, end, written);
     else
         ir_store(b, end, ir_const(b, text.character, 0));

@@ -14,9 +14,14 @@ END_FUNCTION
 FUNCTION CopiedLength : INT
 VAR_INPUT text : STRING; END_VAR
 VAR copy : STRING; END_VAR
-Spoil();
 copy := text;
 CopiedLength := LEN(copy);
+END_FUNCTION
+
+FUNCTION SpoiltLength : INT
+VAR_INPUT text : STRING; END_VAR
+Spoil();
+SpoiltLength := CopiedLength(text);
 END_FUNCTION
 
 FUNCTION LengthAfterCut : INT
@@ -45,7 +50,7 @@ both.bytes[2] := 0;
 united := LEN(both.text);                  // expect united = 2
 aliased := LengthAfterCut(twice, twice);   // expect aliased = 1
 gone := Dangling();
-spoilt := CopiedLength(gone^);             // expect spoilt = 0
+spoilt := SpoiltLength(gone^);             // expect spoilt = 3
 END_PROGRAM
 
 FUNCTION_BLOCK Adder
