@@ -200,8 +200,12 @@ struct namespace *missing_library(struct checker *c, struct name name)
 static const char *add_untold(struct checker *c, const char *list, const struct namespace *space)
 {
     c->sema->shared_reports++;
-    if (name_map_add(c->sema->arena, &c->sema->missing_libraries, space->missing, c->sema))
+    if (name_map_get(&c->sema->missing_libraries, space->missing))
         return list;
+
+    /* What is checked after the analysis is a condition, whose text does not last. */
+    if (c->sema->diags)
+        name_map_add(c->sema->arena, &c->sema->missing_libraries, space->missing, c->sema);
     return arena_printf(c->arena, "%s%s%.*s", list, *list ? ", " : "", NAME_ARGS(space->missing));
 }
 

@@ -69,6 +69,17 @@ static const struct {
     {"(on := TRUE)", "cannot change anything"},
 };
 
+START_TEST(a_wrong_condition_leaves_nothing_in_the_project)
+{
+    st_sim *sim = NULL;
+    st_project *project = project_of(heater, ST_DIALECT_CODESYS);
+    st_sim_options options = {.entry = "Heater", CONDITIONS("Vendor.Mode#Busy = 1")};
+    for (int i = 0; i < 2; i++)
+        REFUSED(st_sim_new(&sim, project, &options, &error), ST_ERROR_ARGUMENT,
+                "namespace Vendor is missing");
+}
+END_TEST
+
 START_TEST(a_wrong_condition_is_named)
 {
     st_sim *sim = NULL;
@@ -127,6 +138,7 @@ TCase *conditions_case(void)
     ADD_ON_ENGINES(tcase, a_condition_lists_its_variables_and_may_fault);
     tcase_add_loop_test(tcase, a_wrong_condition_is_named, 0,
                         sizeof wrong_conditions / sizeof *wrong_conditions);
+    tcase_add_test(tcase, a_wrong_condition_leaves_nothing_in_the_project);
     ADD_ON_ENGINES(tcase, a_plant_closes_the_loop);
     ADD_ON_ENGINES(tcase, only_what_needs_the_missing_faults);
     return tcase;
