@@ -48,6 +48,9 @@ agent_dependencies = [
   dependency('sqlite3', version: '>= 3.35'),
 ]
 
+# For a custom_target, with the arguments '@OUTPUT@' and '@INPUT@'.
+embed_texts = find_program('base/embed_texts.py')
+
 subdir('model')
 subdir('run')
 subdir('eval')

@@ -15,5 +15,5 @@ agent_sources += custom_target(
   'agents_page',
   input: 'agents.json',
   output: 'agents_page.h',
-  command: [find_program('../run/embed_skills.py'), '@OUTPUT@', '@INPUT@'],
+  command: [embed_texts, '@OUTPUT@', '@INPUT@'],
 )

@@ -21,5 +21,5 @@ agent_sources += custom_target(
     'skills/timers.md',
   ),
   output: 'skill_pages.h',
-  command: [find_program('embed_skills.py'), '@OUTPUT@', '@INPUT@'],
+  command: [embed_texts, '@OUTPUT@', '@INPUT@'],
 )

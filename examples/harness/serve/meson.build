@@ -14,7 +14,7 @@ agent_sources += custom_target(
   'sample_files',
   input: files('sample/conveyor.st', 'sample/scenarios.json'),
   output: 'sample_files.h',
-  command: [find_program('../run/embed_skills.py'), '@OUTPUT@', '@INPUT@'],
+  command: [embed_texts, '@OUTPUT@', '@INPUT@'],
 )
 
 # Waveforms are drawn by the modules of libst's own report, which the page imports as its siblings.

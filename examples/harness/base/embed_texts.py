@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write each page of skills as a C string that is named after its file."""
+"""Write each file as a C string, NAME_page for NAME.md."""
 
 import sys
 from pathlib import Path
