@@ -66,8 +66,17 @@ static bool looks_like_type(const struct repair *repair, uint32_t index)
            (token.kind == TK_NAME && repair_token(repair, index + 1).kind == TK_SEMICOLON);
 }
 
-/* Lets the ':' after a name end a label, if something jumps to that name. A dialect may have
- * unused labels too, but `x : INT` is still a stray declaration. */
+/* `x : INT` is a stray declaration. Where a value may be a statement, `x : f();` is a slip for
+ * an assignment that would otherwise pass unseen. */
+static bool may_end_unused_label(const struct repair *repair, uint32_t colon)
+{
+    const struct dialect *dialect = repair->parser->source->dialect;
+    return dialect_allows(dialect, EXTENSION_UNUSED_LABEL) && !looks_like_type(repair, colon + 1) &&
+           (!dialect_allows(dialect, EXTENSION_VALUE_STATEMENT) ||
+            repair_starts_line(repair, colon + 1));
+}
+
+/* Lets the ':' after a name end a label, if something jumps to that name or nothing needs to. */
 static void allow_labels(struct repair *repair)
 {
     struct token *tokens = repair->tokens.items;
@@ -76,7 +85,6 @@ static void allow_labels(struct repair *repair)
         if (tokens[i - 1].kind == TK_GOTO && is_bare_name(tokens[i]))
             name_map_add(&repair->parser->scratch, &targets, name_at(repair, i), &tokens[i]);
 
-    bool unused_too = dialect_allows(repair->parser->source->dialect, EXTENSION_UNUSED_LABEL);
     bool in_body = true;
     for (uint32_t i = repair->tokens.count - 1; i > 0; i--) {
         if (tokens[i].kind == TK_VAR || tokens[i].kind == TK_BEGIN)
@@ -86,7 +94,7 @@ static void allow_labels(struct repair *repair)
         if (tokens[i].kind != TK_COLON || !is_bare_name(tokens[i - 1]))
             continue;
         if (name_map_get(&targets, name_at(repair, i - 1)) ||
-            (unused_too && in_body && !looks_like_type(repair, i + 1)))
+            (in_body && may_end_unused_label(repair, i)))
             tokens[i].fallback = TK_LABEL_COLON;
     }
 }

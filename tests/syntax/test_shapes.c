@@ -26,6 +26,8 @@ static const struct {
      "ASSIGN.SET(target:a value:ASSIGN.RESET(target:b value:c))"},
     {SCL, ST_NODE_BLOCK, BODY("GOTO on; on: #a -= 1; unused:\n;"),
      "BLOCK(GOTO(name:on) LABEL(name:on) ASSIGN.SUBTRACT(target:#a value:1) LABEL(name:unused))"},
+    {CODESYS, ST_NODE_BLOCK, BODY("unused:\na := 1;"),
+     "BLOCK(LABEL(name:unused) ASSIGN.ASSIGN(target:a value:1))"},
 
     /* Operands */
     {IEC, ST_NODE_CALL, BODY("f(1, a := 2, b => c, NOT d => e, NOT g);"),
@@ -261,6 +263,15 @@ START_TEST(extension)
 }
 END_TEST
 
+START_TEST(a_lost_equals_sign_makes_no_label)
+{
+    st_tree *tree = parse(BODY("x : f();"), CODESYS);
+    ck_assert_uint_eq(count_diags(tree), 1);
+    ck_assert_str_eq(st_tree_diag(tree, 0)->fix->replacement, ":=");
+    st_tree_free(tree);
+}
+END_TEST
+
 START_TEST(double_quotes_follow_the_dialect)
 {
     st_tree *wide = parse_clean(BODY("x := \"a\";"), CODESYS);
@@ -281,6 +292,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(cases, precedence, 0, COUNT_OF(groupings));
     tcase_add_loop_test(cases, soft_word_is_a_name, 0, COUNT_OF(soft_words));
     tcase_add_loop_test(cases, extension, 0, COUNT_OF(extensions));
+    tcase_add_test(cases, a_lost_equals_sign_makes_no_label);
     tcase_add_test(cases, double_quotes_follow_the_dialect);
     Suite *suite = suite_create("shapes");
     suite_add_tcase(suite, cases);
