@@ -1,7 +1,5 @@
 """What a call costs through each interface, on a small and a large project."""
 
-import json
-import subprocess
 import time
 from functools import partial
 from pathlib import Path
@@ -64,30 +62,13 @@ def editor(bench: Bench, main: Path) -> Figures:
 
 def agent(bench: Bench, folder: Path, main: Path) -> Figures:
     """Each call follows a change, so that no earlier result can serve."""
-    program = bench.build / "st-agent"
 
-    def change() -> None:
+    def check() -> None:
         main.write_text(main.read_text() + "\n")
+        run = execute(bench.build / "st-agent", "tool", "check", "{}", "--project", folder)
+        require(run.answer.body["compile"] == "passed", "st-agent tool check did not pass")
 
-    def from_shell() -> None:
-        change()
-        answer = execute(program, "tool", "check", "{}", "--project", folder).answer
-        require(answer.body["compile"] == "passed", "st-agent tool check did not pass")
-
-    def over_mcp() -> None:
-        assert server.stdin and server.stdout
-        change()
-        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "check"}}
-        print(json.dumps(call), file=server.stdin, flush=True)
-        result = json.loads(server.stdout.readline())["result"]["structuredContent"]
-        require(result["compile"] == "passed", "check over MCP did not pass")
-
-    command = [str(program), "mcp", "--project", str(folder)]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as server:
-        served = milliseconds(over_mcp, 11)
-    return {"MCP: `check`, ms": served, "`st-agent tool check`, ms": milliseconds(from_shell, 11)}
+    return {"`st-agent tool check`, ms": milliseconds(check, 11)}
 
 
 def figures_for(bench: Bench, text: str, steps: int) -> Figures:
