@@ -3,7 +3,7 @@
 
 #include "base/literal.h"
 
-enum availability { STANDARD, VENDOR, CODESYS, SCL, SCL_TYPED, LIBRARY, CONDITION };
+enum availability { STANDARD, VENDOR, CODESYS, SCL, SCL_TYPED, LIBRARY, SNIPPET, CONDITION };
 
 struct builtin {
     const char *name, *parameters;
@@ -37,7 +37,11 @@ static bool is_available(const struct checker *c, const struct builtin *row)
         return c->dialect->id == (is_instruction(row) ? ST_DIALECT_SCL : ST_DIALECT_CODESYS);
     if (row->availability == CONDITION)
         return c->history;
-    return row->availability != LIBRARY || c->source->file == SOURCE_BUILT_IN;
+    if (row->availability == SNIPPET)
+        return c->is_snippet;
+
+    /* These trust their arguments. */
+    return row->availability != LIBRARY || (c->source->file == SOURCE_BUILT_IN && !c->is_snippet);
 }
 
 void builtins_offer(struct name_guess *guess, const struct checker *c)

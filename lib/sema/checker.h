@@ -24,6 +24,7 @@ struct checker {
     st_span failure;
     const struct variable *failed_variable; /* named at `failure`, or NULL */
 
+    bool is_snippet;         /* a user's text that is in no file, such as a condition */
     bool is_qualifier;       /* the name at hand stands before a '.' */
     bool lends_internals;    /* another instance's variable may be a VAR_IN_OUT argument */
     bool sees_locals;        /* FB_init is called from a body, where all is ready */

@@ -59,6 +59,7 @@ void snippet_parse(struct snippet *s, struct sema *sema, struct arena *arena,
     scope->file = file;
     s->c = checker_in(sema, scope);
     s->c.arena = arena;
+    s->c.is_snippet = true;
     s->c.diags = &s->diags;
     s->c.sees_everything = is_judging(&s->c);
     s->c.user = s->c.sees_everything ? home->pou : NULL;

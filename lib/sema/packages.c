@@ -203,8 +203,8 @@ static const char *add_untold(struct checker *c, const char *list, const struct 
     if (name_map_get(&c->sema->missing_libraries, space->missing))
         return list;
 
-    /* What is checked after the analysis is a condition, whose text does not last. */
-    if (c->sema->diags)
+    /* A snippet's text does not last as the analysis does. */
+    if (!c->is_snippet)
         name_map_add(c->sema->arena, &c->sema->missing_libraries, space->missing, c->sema);
     return arena_printf(c->arena, "%s%s%.*s", list, *list ? ", " : "", NAME_ARGS(space->missing));
 }

@@ -134,7 +134,7 @@ static struct variable *declare_variable(struct checker *c, struct record *owner
                                          const st_node *name, bool constant)
 {
     /* A VAR_INST is part of the instance, though only its method knows the name. */
-    bool is_lent = block->tag == ST_TAG_VAR_INST;
+    bool is_lent = block->tag == ST_TAG_VAR_INST && owner->pou;
     struct record *holder = is_lent ? &owner->pou->owner->record : owner;
     struct variable *variable = variable_new(c, holder, name_at(c, name), span_of(c, name), NULL);
     variable->node = node;

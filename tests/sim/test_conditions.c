@@ -66,6 +66,7 @@ static const struct {
     {"on; runs := 3", "not one expression"},
 
     {"scratch = 1", "exists only in the body"},
+    {"__FROM_COUNT(1, 1) > 0", "'__FROM_COUNT' is not declared"},
     {"(on := TRUE)", "cannot change anything"},
 };
 
