@@ -230,11 +230,12 @@ static struct stmt *check_goto(struct checker *c, const st_node *node)
     if (node->first->kind != ST_NODE_NAME)
         return NULL;
     stmt->target = find_label(c, node->first);
-    if (!stmt->target)
-        report(c, DIAG_UNDECLARED_NAME, span_of(c, node->first),
-               "there is no label '%.*s' in this block or one around it",
-               NAME_ARGS(name_at(c, node->first)));
-    return stmt;
+    if (stmt->target)
+        return stmt;
+    return stmt_new(c, STMT_EVALUATE, stmt->span,
+                    reject(c, DIAG_UNDECLARED_NAME, span_of(c, node->first),
+                           "there is no label '%.*s' in this block or one around it",
+                           NAME_ARGS(name_at(c, node->first))));
 }
 
 static struct stmt *check_statement(struct checker *c, const st_node *node)

@@ -132,6 +132,15 @@ START_TEST(only_what_needs_the_missing_faults)
 }
 END_TEST
 
+START_TEST(a_jump_to_a_missing_label_faults)
+{
+    st_project *project =
+        project_of("FUNCTION_BLOCK main BEGIN GOTO away; END_FUNCTION_BLOCK", ST_DIALECT_SCL);
+    st_sim *sim = sim_with(_i, project, (st_sim_options){.tolerates_missing = true});
+    REFUSED(st_sim_step(sim, &error), ST_ERROR_FAULT, "'away' is missing");
+}
+END_TEST
+
 TCase *conditions_case(void)
 {
     TCase *tcase = rig_case("conditions");
@@ -142,5 +151,6 @@ TCase *conditions_case(void)
     tcase_add_test(tcase, a_wrong_condition_leaves_nothing_in_the_project);
     ADD_ON_ENGINES(tcase, a_plant_closes_the_loop);
     ADD_ON_ENGINES(tcase, only_what_needs_the_missing_faults);
+    ADD_ON_ENGINES(tcase, a_jump_to_a_missing_label_faults);
     return tcase;
 }
