@@ -8,16 +8,18 @@ struct before {
     bool declares; /* they end in a section of variables or of types */
 };
 
+/* A number that has wrapped below zero is no token, and has no text. */
 static struct name text_of(const struct before *b, uint32_t number)
 {
+    if (number >= b->tokens.count)
+        return name_of("");
     st_span span = b->tokens.items[number].span;
     return name_make(b->text + span.start, span.end - span.start);
 }
 
-/* A number that has wrapped below zero is no token. */
 static bool is(const struct before *b, uint32_t number, const char *spelling)
 {
-    return number < b->tokens.count && name_is(text_of(b, number), spelling);
+    return name_is(text_of(b, number), spelling);
 }
 
 static bool is_name(const struct before *b, uint32_t number)

@@ -112,6 +112,7 @@ START_TEST(completions_in_a_method)
         {"zoom := Mode#|", "Idle Busy "},
         {"zoom := Tc2_Standard.INSE|", "INSERT INSERT2 "},
         {"xo|", "XOR "},
+        {"VAR n : Motor; := (pla|); END_VAR", ""},
     };
     char text[700];
     (void)snprintf(text, sizeof text, "END_PROGRAM FUNCTION_BLOCK B METHOD M %s %s", rows[_i][0],
@@ -258,7 +259,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, names_that_count_outside_the_code);
     tcase_add_loop_test(tests, keywords_follow_the_dialect, 0, 2);
     tcase_add_test(tests, one_error_does_not_pay_for_another);
-    tcase_add_loop_test(tests, completions_in_a_method, 0, 17);
+    tcase_add_loop_test(tests, completions_in_a_method, 0, 19);
     tcase_add_test(tests, a_built_in_block_has_its_source);
     tcase_add_test(tests, a_transition_is_renamed_once);
     return suite_of(tests);
