@@ -3,7 +3,7 @@
 import json
 import os
 
-from pages import MARKUP, PageTest, main
+from page_test import MARKUP, PageTest, main
 
 HEADER = (
     "time_ms,level,run,state,text,t,"

@@ -3,7 +3,7 @@
 import json
 import os
 
-from pages import MARKUP, PageTest, main
+from page_test import MARKUP, PageTest, main
 
 LAMP = """FUNCTION_BLOCK Lamp
 VAR_INPUT switch : BOOL; level : INT; END_VAR
