@@ -192,11 +192,6 @@ static struct value extreme(struct emitter *e, enum gcc_jit_comparison op, struc
 static struct value call_function(struct emitter *e, enum scalar_op op,
                                   const struct value *operands)
 {
-    if (op == OP_POW && operands[1].is_constant &&
-        scalar_to_double(SCALAR_F64, operands[1].bits) == 2) {
-        struct value base = emit_keep(e, operands[0]);
-        return emit_binary(e, GCC_JIT_BINARY_OP_MULT, base, base);
-    }
     gcc_jit_rvalue *arguments[] = {operands[0].tree, operands[1].tree};
     return emit_host_call(e, NATIVE_FUNCTIONS + op, SCALAR_F64, arguments, scalar_op_operands(op));
 }

@@ -22,6 +22,18 @@ static struct value elapsed(struct translator *t, ir_ref start)
                        translate_expression(t, start));
 }
 
+/* A double holds the square of a float exactly, so the product is what pow gives. That of another
+ * double may differ from pow's in the last place. */
+static bool squares_a_float(const struct translator *t, const struct ir_expr *expr,
+                            const struct value *operands)
+{
+    if (expr->op != OP_POW || !operands[1].is_constant ||
+        scalar_to_double(SCALAR_F64, operands[1].bits) != 2)
+        return false;
+    const struct ir_expr *base = expr_at(t, expr->operands[0]);
+    return base->op == OP_CONVERT && expr_at(t, base->operands[0])->type == SCALAR_F32;
+}
+
 /* Constants that inlining brings are folded here, to spare GCC the work. */
 static struct value operation(struct translator *t, const struct ir_expr *expr)
 {
@@ -30,6 +42,10 @@ static struct value operation(struct translator *t, const struct ir_expr *expr)
     for (uint32_t i = 0; i < scalar_op_operands(expr->op); i++) {
         operands[i] = translate_expression(t, expr->operands[i]);
         all_constant &= operands[i].is_constant;
+    }
+    if (squares_a_float(t, expr, operands)) {
+        struct value base = emit_keep(&t->e, operands[0]);
+        return emit_binary(&t->e, GCC_JIT_BINARY_OP_MULT, base, base);
     }
     /* The host's C library may not be this program's, so its functions are left to it. */
     if (!all_constant || expr->op > OP_SELECT)

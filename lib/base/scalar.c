@@ -14,11 +14,6 @@ static const struct {
 #include "base/scalar_ops.def"
 };
 
-double scalar_power(double base, double exponent)
-{
-    return exponent == 2 ? base * base : pow(base, exponent);
-}
-
 enum scalar_type scalar_integer_type(uint32_t size, bool is_signed)
 {
     return (enum scalar_type)(SCALAR_S8 + 2 * __builtin_ctz(size) + !is_signed);

@@ -116,9 +116,6 @@ uint64_t scalar_from_double(enum scalar_type type, double value);
 uint64_t scalar_load(enum scalar_type type, const uint8_t *bytes);
 void scalar_store(enum scalar_type type, uint8_t *bytes, uint64_t bits);
 
-/* pow, but that a square is the product: correctly rounded, and many times as fast. */
-double scalar_power(double base, double exponent);
-
 /* `type` is the result's and `from` the first operand's. Unused operands are ignored. */
 uint64_t scalar_apply(enum scalar_op op, enum scalar_type type, enum scalar_type from, uint64_t a,
                       uint64_t b, uint64_t c);

@@ -11,7 +11,7 @@
 #include "ir/machine.h"
 
 /* Raise it with any change to this file, to the IR's meaning or to struct machine. */
-enum { NATIVE_ABI_REVISION = 6 };
+enum { NATIVE_ABI_REVISION = 7 };
 
 struct native_hash {
     uint64_t low, high;

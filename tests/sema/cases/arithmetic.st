@@ -63,11 +63,12 @@ scale := scale * large; // warning: lossy-conversion
 scale := scale * small;
 END_PROGRAM
 
-(* The C library's pow is one place off for this square. *)
+(* A square is the same whether or not its exponent is a constant. For this LREAL, glibc's pow and
+   the product are one place apart. *)
 // run squares
 PROGRAM squares
-VAR x : LREAL := 2.759; two : INT := 2; folded, fixed, varying : LREAL; END_VAR
-folded := LREAL#2.759 ** 2;   // expect folded = 7.612081
-fixed := EXPT(x, 2);          // expect fixed = 7.612081
-varying := EXPT(x, two);      // expect varying = 7.612081
+VAR x : LREAL := 2.759; y : REAL := -2.759; two : INT := 2; long, short : BOOL; square : REAL; END_VAR
+long := EXPT(x, 2) = EXPT(x, two);    // expect long = TRUE
+short := EXPT(y, 2) = EXPT(y, two);   // expect short = TRUE
+square := (y - y - 1.5) ** 2;         // expect square = 2.25
 END_PROGRAM
