@@ -9,6 +9,8 @@ test_dependencies = [check_dep, libst_private_dep]
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc']
 python = find_program('python3')
 engines = ['interp', 'jit']
+# The suite 'long' has tests that are slow under the sanitizers, and whose code shorter ones also
+# run. `./dev test` runs it only optimised.
 
 subdir('base')
 subdir('syntax')

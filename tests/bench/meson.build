@@ -17,6 +17,7 @@ foreach engine : engines
     python,
     args: [workloads, '--stc', stc, '--engine', engine],
     depends: st_jit,
+    suite: 'long',
     timeout: 300,
   )
 endforeach

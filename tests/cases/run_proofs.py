@@ -51,7 +51,6 @@ def main() -> int:
     parser.add_argument("--figures", action="store_true")
     parser.add_argument("--methods", help="as for stc prove")
     parser.add_argument("--timeout", default="10s", help="for each question")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="ask every Nth question")
     args = parser.parse_args()
     options = ["--timeout", args.timeout, *(["--methods", args.methods] if args.methods else [])]
 
@@ -62,7 +61,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         stc = Stc(args.stc, Path(folder))
         asked = [q for line in lines for q in questions(json.loads(line), Path(folder))]
-        for question in asked[:: args.every]:
+        for question in asked:
             start = time.monotonic()
             body = stc(*question.command, *options).require_status(0, 1, 3).body
             seconds.append(time.monotonic() - start)

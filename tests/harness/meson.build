@@ -1,3 +1,5 @@
+long_tests = ['cheating', 'eval', 'gate', 'patterns', 'run_kills', 'serve_forge', 'serve_page']
+
 model_complete = executable(
   'model_complete',
   'model_complete.c',
@@ -16,7 +18,7 @@ foreach name : ['model', 'run', 'run_kills', 'forge', 'eval']
       'MODEL_COMPLETE': model_complete.full_path(),
       'STC': stc.full_path(),
     },
-    suite: 'harness',
+    suite: ['harness', name in long_tests ? 'long' : []],
     timeout: 180,
   )
 endforeach
@@ -28,7 +30,7 @@ foreach name : ['tools', 'gate', 'cheating', 'mcp', 'mcp_sdk']
     args: files('test_@0@.py'.format(name)),
     depends: [st_agent, st_jit, st_solve],
     env: {'AGENT': st_agent.full_path()},
-    suite: 'harness',
+    suite: ['harness', name in long_tests ? 'long' : []],
     timeout: 180,
   )
 endforeach
@@ -54,7 +56,7 @@ foreach name : ['web', 'bridge', 'bridge_client']
     args: files('test_@0@.py'.format(name)),
     depends: [st_agent, web_example],
     env: {'AGENT': st_agent.full_path(), 'WEB_EXAMPLE': web_example.full_path()},
-    suite: 'harness',
+    suite: ['harness', name in long_tests ? 'long' : []],
     timeout: 180,
   )
 endforeach
@@ -77,7 +79,7 @@ foreach name : ['store', 'patterns', 'run_patterns']
       'LEASE_HOLDER': lease_holder.full_path(),
       'STC': stc.full_path(),
     },
-    suite: 'harness',
+    suite: ['harness', name in long_tests ? 'long' : []],
     timeout: 180,
   )
 endforeach
@@ -92,7 +94,7 @@ foreach name : ['serve', 'serve_page', 'serve_forge']
       'AGENT': st_agent.full_path(),
       'PYTHONPATH': meson.project_source_root() / 'tests' / 'report',
     },
-    suite: 'harness',
+    suite: ['harness', name in long_tests ? 'long' : []],
     timeout: 180,
   )
 endforeach

@@ -10,6 +10,7 @@ foreach name : ['sources', 'data']
       'PYTHONPATH': meson.current_source_dir() / '..' / 'cli',
       'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
     },
+    suite: name == 'sources' ? 'long' : [],
     timeout: 300,
   )
 endforeach

@@ -4,7 +4,7 @@ test(
   'prover scans',
   python,
   args: [files('test_scans.py'), executable('lockstep', 'lockstep.c', dependencies: libst_private_dep, include_directories: '..')],
-  suite: 'prove',
+  suite: ['prove', 'long'],
   timeout: 300,
 )
 if z3.found()
@@ -25,7 +25,7 @@ if z3.found()
       dependencies: test_dependencies,
     ),
     depends: st_solve,
-    suite: 'prove',
+    suite: ['prove', 'long'],
     timeout: 600,
   )
 endif

@@ -21,7 +21,7 @@ foreach name : ['compare', 'tests']
       'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
       'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
     },
-    suite: 'report',
+    suite: ['report', 'long'],
     timeout: 180,
   )
 endforeach

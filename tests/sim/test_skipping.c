@@ -347,6 +347,11 @@ static char *story_of(uint64_t *skipped, unsigned seed, bool no_skip)
 }
 
 enum { SEEDS_PER_TEST = 10 };
+#ifdef __SANITIZE_ADDRESS__
+enum { SEEDED_TESTS = 3 };
+#else
+enum { SEEDED_TESTS = 20 };
+#endif
 
 START_TEST(skipping_changes_nothing)
 {
@@ -375,6 +380,6 @@ TCase *skipping_case(void)
     ADD_ON_ENGINES(tcase, tasks_skip_together_however_rare);
     tcase_add_test(tcase, an_elapsed_time_counts_as_changing_between_its_ticks);
     tcase_add_test(tcase, what_tasks_undo_within_a_round_is_still_recorded);
-    tcase_add_loop_test(tcase, skipping_changes_nothing, 0, 20);
+    tcase_add_loop_test(tcase, skipping_changes_nothing, 0, SEEDED_TESTS);
     return tcase;
 }

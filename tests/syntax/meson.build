@@ -26,7 +26,7 @@ test(
     link_with: mutation,
   ),
   workdir: meson.project_source_root(),
-  suite: 'syntax',
+  suite: ['syntax', 'long'],
   timeout: 600,
 )
 executable(
