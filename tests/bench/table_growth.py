@@ -29,7 +29,8 @@ def growth_row(bench: Bench, name: str, sources: list[Path]) -> list[Cell]:
         return run.seconds
 
     progress(f"growth of {name}")
-    seconds = bench.race([(source.name, partial(trial, source)) for source in sources])
+    trials = [(source.name, partial(trial, source)) for source in sources]
+    seconds = bench.race(trials, equal_turns=True)
     short, long = (figure * 1e3 for figure in seconds.values())
     small, large = (peak_megabytes(*command, source, status=status) for source in sources)
     verdict = at_most(12, max(long / short, large / small))

@@ -23,7 +23,8 @@ def jobs_row(bench: Bench, name: str, engine: str, scans: int, cache: Path | Non
         return run.seconds
 
     progress(f"jobs on {engine}")
-    one, two = bench.race([(jobs, partial(trial, jobs)) for jobs in "12"]).values()
+    trials = [(jobs, partial(trial, jobs)) for jobs in "12"]
+    one, two = bench.race(trials, equal_turns=True).values()
     return [
         f"{scans:,} scans each, {name}",
         one * 1e3,

@@ -100,12 +100,15 @@ class Bench:
         workload.verify(engine, str(run.answer.require_engine(engine).value("checksum")))
         return run.seconds
 
-    def race(self, trials: Sequence[tuple[str, Trial]]) -> Figures:
-        """Each contender's best time. They take turns, so that a slow spell hits them all."""
+    def race(self, trials: Sequence[tuple[str, Trial]], equal_turns: bool = False) -> Figures:
+        """Each contender's best time. They take turns, so that a slow spell hits them all.
+
+        Without equal turns a slow contender gets fewer, which counts against it in a close ratio.
+        """
         times: list[list[float]] = [[] for _ in trials]
         for _ in range(self.repeats):
             for (_, trial), taken in zip(trials, times, strict=True):
-                if sum(taken) < ENOUGH_SECONDS:
+                if equal_turns or sum(taken) < ENOUGH_SECONDS:
                     taken.append(trial())
         best: Figures = {}
         for (contender, _), taken in zip(trials, times, strict=True):
