@@ -13,4 +13,5 @@ lib_sources += files(
   'text.c',
   'threads.c',
   'time_type.c',
+  'write.c',
 )

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/write.h"
 
 static bool path_fits(int length)
 {
@@ -75,8 +76,7 @@ void draft_discard(struct draft *draft)
 /* Without fsync a power cut could leave the new name on an empty file. */
 static bool write_and_close(FILE *stream, const char *bytes, size_t length)
 {
-    bool written = (length == 0 || fwrite(bytes, 1, length, stream) == length) &&
-                   fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+    bool written = write_at(fileno(stream), 0, bytes, length) && fsync(fileno(stream)) == 0;
     int reason = errno;
     bool closed = fclose(stream) == 0;
     if (!written)

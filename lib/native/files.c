@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/write.h"
 
 static bool fail(int reason)
 {
@@ -55,21 +56,8 @@ bool files_read(struct file_bytes *out, int file)
 
 bool files_append(int file, const void *bytes, size_t size)
 {
-    /* Writing past the limit would end the host with SIGXFSZ. */
-    struct rlimit limit;
     off_t end = lseek(file, 0, SEEK_END);
-    if (end < 0 || getrlimit(RLIMIT_FSIZE, &limit) != 0)
-        return false;
-    if ((rlim_t)end + size > limit.rlim_cur)
-        return fail(EFBIG);
-
-    for (size_t done = 0; done < size;) {
-        ssize_t count = TEMP_FAILURE_RETRY(write(file, (const char *)bytes + done, size - done));
-        if (count < 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
+    return end >= 0 && write_at(file, (uint64_t)end, bytes, size);
 }
 
 void files_close(int file)

@@ -60,22 +60,15 @@ struct writing {
     struct draft draft;
 };
 
-static _Noreturn void fail_to_write(struct job *job)
-{
-    job_fail(job, errno == ENOMEM ? ST_ERROR_MEMORY : ST_ERROR_IO, "cannot write it: %s",
-             strerrordesc_np(errno));
-}
-
 static void write_and_close(struct job *job, struct writing *writing)
 {
     setvbuf(job->stream, NULL, _IONBF, 0);
     formats[writing->format].write(job, writing->trace, writing->cursor);
     job_flush(job);
-    bool failed = ferror(job->stream);
-    failed |= fclose(job->stream) != 0;
+    bool failed = fclose(job->stream) != 0;
     job->stream = NULL;
     if (failed)
-        fail_to_write(job);
+        job_fail_to_write(job);
     if (spool_status(writing->trace->spool, job->error) != ST_OK)
         job_end(job, ST_ERROR_IO);
 }
@@ -90,10 +83,10 @@ static void write_trace(struct job *job, void *context)
     bool in_place = stat(job->path, &old) == 0 && !S_ISREG(old.st_mode);
     job->stream = in_place ? fopen(job->path, "wbe") : draft_open(&writing->draft, job->path);
     if (!job->stream)
-        fail_to_write(job);
+        job_fail_to_write(job);
     write_and_close(job, writing);
     if (!in_place && !draft_commit(&writing->draft))
-        fail_to_write(job);
+        job_fail_to_write(job);
 }
 
 st_status st_trace_write(const st_trace *trace, const char *path, st_error *error)

@@ -89,6 +89,9 @@ static inline bool is_name_start(char byte)
 /* As an ST literal, with an enumerator's name quoted unless it is a plain word. */
 st_text job_spell(struct job *job, const st_value *value);
 
+/* Takes the reason from errno. */
+_Noreturn void job_fail_to_write(struct job *job);
+
 /* All output goes through these, since a call of stdio costs as much as spelling a value. */
 
 void job_flush(struct job *job);

@@ -1,4 +1,7 @@
 /* The steps that writing takes in every format. */
+#include <errno.h>
+
+#include "base/write.h"
 #include "trace/file.h"
 
 struct stream job_stream(struct job *job, const struct signal *signal)
@@ -32,10 +35,21 @@ st_text job_spell(struct job *job, const st_value *value)
     return job_format(job, &name, ST_STYLE_LITERAL);
 }
 
+void job_fail_to_write(struct job *job)
+{
+    job_fail(job, errno == ENOMEM ? ST_ERROR_MEMORY : ST_ERROR_IO, "cannot write it: %s",
+             strerrordesc_np(errno));
+}
+
 void job_flush(struct job *job)
 {
-    if (job->unwritten.count > 0)
-        fwrite(job->unwritten.items, 1, job->unwritten.count, job->stream);
+    size_t count = job->unwritten.count;
+    if (count == 0)
+        return;
+    off_t end = ftello(job->stream); /* a pipe has none, and no limit either */
+    if ((end >= 0 && !write_may_reach((uint64_t)end + count)) ||
+        fwrite(job->unwritten.items, 1, count, job->stream) != count)
+        job_fail_to_write(job);
     job->unwritten.count = 0;
 }
 

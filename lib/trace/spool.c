@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/write.h"
 #include "trace/store.h"
 
 enum {
@@ -64,26 +65,15 @@ void spool_close(struct spool *spool)
         close(spool->descriptor);
 }
 
-static bool put(const struct spool *spool, uint64_t place, const void *bytes, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        ssize_t count = pwrite(spool->descriptor, (const char *)bytes + done, length - done,
-                               (off_t)(place + done));
-        if (count < 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
-}
-
 bool chunks_add(struct chunks *chunks, const uint8_t *bytes, size_t length)
 {
     struct spool *spool = chunks->spool;
+    int file = spool->descriptor;
     uint64_t place = spool->size;
     struct chunk_header header = {.length = length};
-    if (!put(spool, place, &header, sizeof header) ||
-        !put(spool, place + sizeof header, bytes, length) ||
-        (chunks->count > 0 && !put(spool, chunks->last, &place, sizeof header.next))) {
+    if (!write_at(file, place, &header, sizeof header) ||
+        !write_at(file, place + sizeof header, bytes, length) ||
+        (chunks->count > 0 && !write_at(file, chunks->last, &place, sizeof header.next))) {
         spool->failure = errno;
         return false;
     }

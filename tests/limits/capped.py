@@ -2,7 +2,6 @@
 
 import os
 import resource
-import signal
 import subprocess
 
 from command import STC, StcTest
@@ -24,7 +23,6 @@ class CappedTest(StcTest):
             for kind, size in ({} if SANITIZED else caps).items():
                 resource.setrlimit(kind, (size, size))
             if file_size is not None:
-                signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
                 resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
 
         done = subprocess.run(

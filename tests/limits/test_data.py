@@ -64,6 +64,12 @@ class Traces(CappedTest):
         self.assertIn("t.csv: cannot keep the trace in its folder: File too large", said)
         self.assertEqual((self.folder / "t.csv").read_text(), "old")
 
+    def test_a_source_that_may_not_be_written_whole_is_kept(self):
+        source = main("r:=r+1;" * 100)
+        self.write("a.st", source)
+        self.assertIn("File too large", self.capped(2, "fmt", "a.st", file_size=100))
+        self.assertEqual((self.folder / "a.st").read_text(), source)
+
     def golden_tests(self, count, length):
         self.write("a.st", main("r := r + 1; x := SIN(r);", "x : LREAL;"))
         scenarios = [

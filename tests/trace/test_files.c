@@ -1,6 +1,5 @@
 /* Traces in memory and in files: round trips, stored fixtures, other tools' files and damage. */
 #include <glob.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -324,7 +323,6 @@ START_TEST(a_failed_write_keeps_the_old_file)
     write_file(paths[_i], "old");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
     st_error error;
     st_status status = st_trace_write(trace, paths[_i], &error);
