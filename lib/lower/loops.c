@@ -16,15 +16,20 @@ static wide_int constant_of(const struct expr *expr)
     return scalar_to_wide(expr->type->scalar, expr->bits);
 }
 
-/* Whether the counter surely goes from its start to its end, and no further. */
-static bool is_fixed(const struct counting *counting)
+static bool last_step_fits(const struct counting *counting)
 {
-    if (counting->start->kind != EXPR_CONSTANT || counting->end->kind != EXPR_CONSTANT ||
-        counting->step->kind != EXPR_CONSTANT)
+    if (counting->end->kind != EXPR_CONSTANT || counting->step->kind != EXPR_CONSTANT)
         return false;
     wide_int past = constant_of(counting->end) + constant_of(counting->step);
     enum scalar_type type = counting->counter->type->scalar;
-    return !counting->wraps || (past >= scalar_min(type) && past <= scalar_max(type));
+    return past >= scalar_min(type) && past <= scalar_max(type);
+}
+
+/* Whether the counter surely goes from its start to its end, and no further. */
+static bool is_fixed(const struct counting *counting)
+{
+    return counting->start->kind == EXPR_CONSTANT && counting->end->kind == EXPR_CONSTANT &&
+           counting->step->kind == EXPR_CONSTANT && (!counting->wraps || last_step_fits(counting));
 }
 
 static bool range_of_operation(struct lowering *l, const struct expr *expr, wide_int *low,
@@ -188,13 +193,8 @@ static void take_step(struct lowering *l, struct for_loop *loop, uint32_t top)
     struct ir_builder *b = &l->b;
     const struct counting *counting = loop->counting;
     enum scalar_type type = loop->counter.type->scalar;
-    bool cannot_wrap = false;
-    if (counting->end->kind == EXPR_CONSTANT && counting->step->kind == EXPR_CONSTANT) {
-        wide_int past = constant_of(counting->end) + constant_of(counting->step);
-        cannot_wrap = past >= scalar_min(type) && past <= scalar_max(type);
-    }
-    ir_ref goes_on =
-        counting->wraps || cannot_wrap ? IR_NONE : ir_freeze(b, has_room_for_step(l, loop));
+    bool needs_guard = !counting->wraps && !last_step_fits(counting);
+    ir_ref goes_on = needs_guard ? ir_freeze(b, has_room_for_step(l, loop)) : IR_NONE;
     set_counter(l, loop,
                 ir_binary(b, OP_ADD, counter_value(l, loop), ir_convert(b, type, loop->step)));
     if (counting->rereads)

@@ -20,13 +20,16 @@ static _Noreturn void refuse_word(struct reader *reader, const struct json *at, 
         if (name_equal(known, guess.wanted))
             reader_fail(reader, at, "unknown %s; did you mean \"%.*s\"?", noun, NAME_ARGS(known));
         name_guess_offer(&guess, known);
-        list = arena_printf(reader->arena, "%s%s%.*s", list, *list ? ", " : "", NAME_ARGS(known));
+        const char *entry = arena_printf(reader->arena, " %.*s,", NAME_ARGS(known));
+        if (!strstr(list, entry))
+            list = arena_printf(reader->arena, "%s%s", list, entry);
         next += known.length;
     }
     if (guess.best.text)
         reader_fail(reader, at, "unknown %s \"%.60s\"; did you mean \"%.*s\"?", noun, word,
                     NAME_ARGS(guess.best));
-    reader_fail(reader, at, "unknown %s \"%.60s\"; expected one of: %s", noun, word, list);
+    reader_fail(reader, at, "unknown %s \"%.60s\"; expected one of:%.*s", noun, word,
+                (int)strlen(list) - 1, list);
 }
 
 size_t reader_choose(struct reader *reader, const struct json *at, const char *word,

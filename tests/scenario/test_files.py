@@ -34,6 +34,12 @@ class Mistakes(ScenarioTest):
             self.save(GOOD, step)
             self.wrong("a.test.json", *parts)
 
+    def test_a_key_of_two_kinds_of_step_is_offered_once(self):
+        self.save({"wait": "1s"})
+        said = json.dumps(self.json(2, "test", "."))
+        self.assertIn("expected one of: set, force,", said)
+        self.assertEqual(said.count("within"), 1)
+
     def test_a_failure_does_not_hide_an_unknown_variable(self):
         self.save({"expect": "motor"}, {"set": {"strat": True}})
         self.wrong("a.test.json:3:", "'strat'")
