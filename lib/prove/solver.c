@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "native/locate.h"
 #include "prove/request.h"
 
@@ -31,10 +32,13 @@ void solver_stop(struct solver *solver)
     child_stop(&solver->child, 0);
 }
 
+/* The reason may be another program's, in any encoding. */
 static struct answer giving_up(struct arena *arena, const char *reason)
 {
-    return (struct answer){ANSWER_GAVE_UP, 1,
-                           (uint64_t *)arena_copy(arena, reason, strlen(reason))};
+    size_t size = text_to_utf8(NULL, 0, reason, strlen(reason)) + 1;
+    uint64_t *words = arena_alloc(arena, size);
+    text_to_utf8((char *)words, size, reason, strlen(reason));
+    return (struct answer){ANSWER_GAVE_UP, 1, words};
 }
 
 struct answer solver_poll(struct solver *solver, struct arena *arena)
@@ -52,6 +56,8 @@ struct answer solver_poll(struct solver *solver, struct arena *arena)
         uint64_t *words = arena_alloc(arena, size + 1);
         if (pread(file, words, size, (off_t)(solver->bytes_read + sizeof head)) == (ssize_t)size) {
             solver->bytes_read += sizeof head + size;
+            if (head[0] == ANSWER_GAVE_UP)
+                return giving_up(arena, (const char *)words);
             return (struct answer){(uint32_t)head[0], (uint32_t)head[1], words};
         }
     }

@@ -1,11 +1,14 @@
 /* How the host has set its process up changes no result, and helpers that fail do not end it. */
+#include <endian.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/replace.h"
 #include "jobs.h"
+#include "prove/answer.h"
 #include "scratch.h"
 #include "suite.h"
 
@@ -58,9 +61,9 @@ static void take_up(int habit)
     habits[habit]();
 }
 
-static void make_helpers_die(void)
+static void use_helper(const char *script)
 {
-    write_text("helper", "#!/bin/sh\nprintf half; kill -KILL $$\n");
+    write_text("helper", script);
     ck_assert_int_eq(chmod("helper", S_IRWXU), 0);
     setenv("ST_JIT", "./helper", true);
     setenv("ST_SOLVE", "./helper", true);
@@ -77,10 +80,20 @@ START_TEST(the_habits_of_the_host_change_no_result)
 }
 END_TEST
 
+START_TEST(a_reason_from_the_solver_is_utf8)
+{
+    const uint64_t answer[] = {ANSWER_GAVE_UP, 1, le64toh(0x6EFC7267)}; /* "grün" in Latin-1 */
+    ck_assert_int_eq(file_replace("answer", (const char *)answer, sizeof answer, NULL), ST_OK);
+    use_helper("#!/bin/sh\ncat answer\n");
+    run_job(&found, job_named("solve"));
+    ck_assert_msg(strstr(found.text, "grün"), "%s", found.text);
+}
+END_TEST
+
 START_TEST(the_host_outlives_its_helpers)
 {
     take_up(_i);
-    make_helpers_die();
+    use_helper("#!/bin/sh\nprintf half; kill -KILL $$\n");
     run_job(&found, job_named("compile afresh"));
     ck_assert_int_eq(found.status, ST_ERROR_ENGINE);
     run_job(&found, job_named("solve"));
@@ -101,5 +114,6 @@ Suite *test_suite(void)
     TCase *cases = add_job_cases(suite);
     tcase_add_loop_test(cases, the_habits_of_the_host_change_no_result, 0, 3 * HABIT_COUNT);
     tcase_add_loop_test(cases, the_host_outlives_its_helpers, 0, HABIT_COUNT);
+    tcase_add_test(cases, a_reason_from_the_solver_is_utf8);
     return suite;
 }
