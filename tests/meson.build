@@ -9,8 +9,7 @@ test_dependencies = [check_dep, libst_private_dep]
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc']
 python = find_program('python3')
 engines = ['interp', 'jit']
-# The suite 'long' has tests that are slow under the sanitizers, and whose code shorter ones also
-# run. `./dev test` runs it only optimised.
+# The suite 'long' has the tests that are slowest under the sanitizers; see `./dev sanitize`.
 
 subdir('base')
 subdir('syntax')

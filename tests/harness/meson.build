@@ -1,4 +1,15 @@
-long_tests = ['cheating', 'eval', 'gate', 'patterns', 'run_kills', 'serve_forge', 'serve_page']
+long_tests = [
+  'bridge_client',
+  'cheating',
+  'eval',
+  'forge',
+  'gate',
+  'patterns',
+  'run_kills',
+  'serve_forge',
+  'serve_page',
+  'store',
+]
 
 model_complete = executable(
   'model_complete',

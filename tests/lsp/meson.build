@@ -5,7 +5,7 @@ foreach name : ['protocol', 'workspace', 'edits', 'neovim']
     args: files('test_@0@.py'.format(name)),
     depends: stc,
     env: {'STC': stc.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests/cli'},
-    suite: 'lsp',
+    suite: ['lsp', name == 'edits' ? 'long' : []],
     timeout: 120,
   )
 endforeach

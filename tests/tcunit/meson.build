@@ -8,6 +8,6 @@ test(
     'PYTHONPATH': meson.project_source_root() / 'tests/cli',
     'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   },
-  suite: 'cli',
+  suite: ['cli', 'long'],
   timeout: 240,
 )
