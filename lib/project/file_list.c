@@ -85,6 +85,8 @@ bool file_list_refresh(struct file_list *list, const struct stat *status)
 
     /* Files are stamped by this clock, which lags behind the precise one. */
     clock_gettime(CLOCK_REALTIME_COARSE, &list->identified);
+    if (list->capacity == 0)
+        return true;
     for (uint32_t i = 0; i < list->capacity; i++)
         list->buckets[i].by_identity = NULL;
     for (uint32_t i = 0; i < list->count; i++) {

@@ -10,7 +10,7 @@ foreach name : ['stc', 'run', 'compare', 'edit', 'index', 'ground', 'prove', 'di
       'PROVE_INTERLOCK': prove_interlock.full_path(),
       'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
     },
-    suite: 'cli',
+    suite: ['cli', name in ['stc', 'edit', 'prove', 'diff'] ? 'long' : []],
     timeout: 120,
   )
 endforeach

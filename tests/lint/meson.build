@@ -5,6 +5,6 @@ foreach name : ['lint', 'tags']
     args: files('test_' + name + '.py'),
     depends: stc,
     env: {'STC': stc.full_path(), 'PYTHONPATH': meson.current_source_dir() / '..' / 'cli'},
-    suite: 'lint',
+    suite: ['lint', name == 'lint' ? 'long' : []],
   )
 endforeach

@@ -27,7 +27,7 @@ foreach name : ['steps', 'assertions', 'files', 'plans', 'command', 'schema']
       'PYTHONPATH': meson.project_source_root() / 'tests/cli',
       'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
     },
-    suite: ['scenario', name == 'schema' ? 'long' : []],
+    suite: ['scenario', name in ['files', 'schema'] ? 'long' : []],
     timeout: 300,
   )
 endforeach

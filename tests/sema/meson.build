@@ -15,5 +15,6 @@ test(
 test(
   'library',
   executable('test_library', 'test_library.c', dependencies: test_dependencies),
+  suite: 'long',
   timeout: 300,
 )
