@@ -135,6 +135,7 @@ class WithoutModel(PageCase):
         page.go("simulate")
         page.wait(".empty", "The program has 1 error")
         page.act("to-code")
+        page.wait(".editor:focus-within")  # the caret has then been put on the error
         page.retype("boxs + 1", "boxes + 2")
         page.wait(".tally", "none")
 
