@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "native/locate.h"
 #include "prove/request.h"
 
@@ -35,10 +34,8 @@ void solver_stop(struct solver *solver)
 /* The reason may be another program's, in any encoding. */
 static struct answer giving_up(struct arena *arena, const char *reason)
 {
-    size_t size = text_to_utf8(NULL, 0, reason, strlen(reason)) + 1;
-    uint64_t *words = arena_alloc(arena, size);
-    text_to_utf8((char *)words, size, reason, strlen(reason));
-    return (struct answer){ANSWER_GAVE_UP, 1, words};
+    return (struct answer){ANSWER_GAVE_UP, 1,
+                           (uint64_t *)arena_utf8(arena, reason, strlen(reason))};
 }
 
 struct answer solver_poll(struct solver *solver, struct arena *arena)

@@ -1,5 +1,4 @@
 /* Trace files: the choice of format, and replacing a file whole or not at all. */
-#include <errno.h>
 #include <sys/stat.h>
 
 #include "base/replace.h"
